@@ -1,0 +1,1 @@
+"""Compile Markdown mathematics into a checked, linked library."""

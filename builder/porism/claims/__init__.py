@@ -1,0 +1,6 @@
+"""Check the claims in `sympy` fences. Only worker processes import SymPy and FLINT."""
+
+from porism.claims.checker import Checker
+from porism.claims.values import Check, Fence, Verdict
+
+__all__ = ["Check", "Checker", "Fence", "Verdict"]

@@ -1,0 +1,18 @@
+"""TeX's lengths in ems of a 10-point font, so that they grow with the page's text."""
+
+import re
+
+from porism.tex.tokens import MathError
+
+_POINTS = {"pt": 1, "bp": 1.004, "px": 1.004, "pc": 12, "mm": 2.845, "cm": 28.45, "in": 72.27}
+_POINTS |= {"dd": 1.07, "cc": 12.84, "em": 10, "ex": 4.31, "mu": 10 / 18, r"\jot": 3}
+_LENGTH = re.compile(
+    r"([-+]?(?:[0-9]{1,4}\.?[0-9]*|\.[0-9]+))([a-z]{2}|\\jot)(?:(?:plus|minus).*)?"
+)
+
+
+def ems(length: str) -> float:
+    match = _LENGTH.fullmatch(length.replace(" ", ""))
+    if not match or match[2] not in _POINTS:
+        raise MathError(f"{length} is not a length.", "Write a number and a unit, such as 2pt.")
+    return round(float(match[1]) * _POINTS[match[2]] / 10, 3)

@@ -1,0 +1,230 @@
+"""A formula as one line of Unicode, for places that can't hold MathML.
+
+It reads tokens rather than MathML, which has nine times the bytes. It keeps no table of symbols:
+it asks math-core what a command shows, once.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from porism.tex.native import glyphs
+from porism.tex.tokens import MAX_DEPTH, Reader, Tokens, too_deep
+from porism.tex.words import SIZES, TEXT_COMMANDS, Run, runs
+
+RELATIONS = "=<>←-⇿∈-∍∝∣-∦∼-⊋⊏-⊒⊢⊣⊦-⊵⋍⋐⋑⋖-⋭⟂⟵-⟿⩽-⫌"
+_RELATION = re.compile(f"[{RELATIONS}]")
+_SCRIPTS = {
+    "^": dict(zip("0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVWβγδθφχ′*∗∘†⊤",
+                  "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂᵝᵞᵟᶿᵠᵡ′**°†ᵀ",
+                  strict=True)),
+    "_": dict(zip("0123456789+-−=()aehijklmnoprstuvxβγρφχ",
+                  "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵦᵧᵨᵩᵪ", strict=True)),
+}  # fmt: skip
+_ACCENTS = {"hat widehat": "̂", "bar overline": "̄", "tilde widetilde": "̃", "vec overrightarrow": "⃗"}
+_ACCENTS |= {"dot": "̇", "ddot": "̈", "check widecheck": "̌", "breve": "̆", "acute": "́", "grave": "̀"}
+_ACCENTS |= {"mathring": "̊", "underline": "̲"}
+_ATOM = re.compile(
+    r"√?(?:[\d.]+|[^\W\d_]+|.)[\u0300-\u036f′!²³¹⁰-ₜᴬ-ᵪʰ-ˣᶜᶠᶻ]*(?:\([^()]*\))?|\([^()]*\)"
+)
+_SPACES = re.compile("  +")
+_LENGTH = re.compile(r"[-+\d. ]")
+_TIGHT = re.compile(r"(?<=[(\[{⟨]) | (?=[)\]}⟩,;])|(?<=:) (?==)")
+_NAME = "\0"  # stands each side of an operator's name, until its neighbours are known
+_NAME_GAP = re.compile(r"(?<=[^\s(\[{⟨|‖+−/·\0-])\0(?=[^\s()\[\]},|‖^_+−/·⁰-ₜ²³¹ᴬ-ᵪʰ-ˣⱼ′-])")
+
+_SHOWN = {" ": "", "}": "", "$": "", "&": " ", "~": " ", "'": "′", ",": ", ", ";": "; ", "\\": ""}
+_SHOWN |= {":": " : ", r"\colon": ": ", r"\\": "; ", r"\bmod": " mod ", r"\mod": " mod "}
+_SHOWN |= {r"\dots": "…", r"\ldots": "…", r"\cdots": "⋯", r"\over": "/", r"\choose": " choose "}
+_SHOWN |= dict.fromkeys([r"\ ", r"\,", r"\:", r"\;", r"\quad", r"\qquad", r"\enspace"], " ")
+_SHOWN |= dict.fromkeys([*SIZES, r"\limits", r"\nolimits", r"\hline", r"\hdashline"], "")
+_SHOWN |= {r"\backslash": "∖", r"\cdot": "·"}
+
+
+def plain(tokens: Tokens) -> str:
+    """`tokens` hold no macros. Raises MathError if their groups or arguments are broken."""
+    text = _line(Reader(tokens), 0)
+    if _NAME in text:
+        text = _NAME_GAP.sub(" ", text).replace(_NAME, "")
+    return _TIGHT.sub("", _SPACES.sub(" ", text)).strip() if " " in text else text
+
+
+def _line(reader: Reader, depth: int) -> str:
+    """Read to the end of the current group."""
+    stack, text = reader.stack, ""
+    while stack and (token := stack.pop()) != "}":
+        rule = _RULES.get(token)
+        text += _symbol(token) if rule is None else rule(token, reader, depth + 1)
+    return text
+
+
+def _argument(command: str, reader: Reader, depth: int) -> str:
+    if depth > 2 * MAX_DEPTH:
+        raise too_deep()
+    if not reader.peek():
+        return ""
+    token = reader.stack.pop()
+    if token == "{":
+        return _line(reader, depth)
+    rule = _RULES.get(token)
+    return _symbol(token) if rule is None else rule(token, reader, depth + 1)
+
+
+@lru_cache(maxsize=4096)
+def _symbol(token: str) -> str:
+    if token in _SHOWN:
+        return _SHOWN[token]
+    shown = token if len(token) == 1 else glyphs(token)
+    if shown is None:  # unknown, or one that only dresses its arguments
+        known = any(glyphs(token + sample) is not None for sample in ("{x}{x}", "(", " x\\right)"))
+        shown = "" if known else token[1:]
+    if _RELATION.match(shown):
+        return f" {shown} "
+    if len(shown) > 1 and shown.isascii():
+        return _NAME + shown + _NAME
+    return unicodedata.normalize("NFKC", shown) if "𝐀" <= shown <= "𝟿" else shown
+
+
+def _bracket(text: str) -> str:
+    text = text.strip()
+    return text if _ATOM.fullmatch(text.replace(_NAME, "")) else f"({text})"
+
+
+def _group(token: str, reader: Reader, depth: int) -> str:
+    reader.stack.append(token)
+    return _argument(token, reader, depth)
+
+
+def _script(token: str, reader: Reader, depth: int) -> str:
+    return _raised(token, _argument(token, reader, depth))
+
+
+@lru_cache(maxsize=8192)
+def _raised(token: str, text: str) -> str:
+    text = text.replace(" ", "").replace(_NAME, "")
+    small = _SCRIPTS[token]
+    if all(character in small for character in text):
+        return "".join(small[character] for character in text)
+    return token + (text if len(text) == 1 else f"({text})") + _NAME
+
+
+def _fraction(token: str, reader: Reader, depth: int) -> str:
+    top, bottom = _argument(token, reader, depth), _argument(token, reader, depth)
+    if "binom" in token:
+        return f"C({top}, {bottom})"
+    alone = re.fullmatch("[a-zA-Z]{2,}", bottom)  # a/bc would read as (a/b)c
+    text = f"{_bracket(top)}/{f'({bottom})' if alone else _bracket(bottom)}"
+    following = reader.peek()
+    factor = following in _RULES and following not in _NO_FACTOR
+    return (
+        f"({text})"
+        if factor or _symbol(following or " ")[:1].isalnum() or following == "("
+        else text
+    )
+
+
+def _root(token: str, reader: Reader, depth: int) -> str:
+    index = _raised("^", _line(Reader(reader.optional() or []), depth + 1))
+    body = _argument(token, reader, depth)
+    return f"{index}√{f'({body})' if len(body) > 1 and body.isalpha() else _bracket(body)}"
+
+
+def _alphabet(token: str, reader: Reader, depth: int) -> str:
+    text = _argument(token, reader, depth)
+    return "".join((c.isalnum() and glyphs(f"{token} {c}")) or c for c in text)
+
+
+def _accent(mark: str) -> "Rule":
+    def rule(token: str, reader: Reader, depth: int) -> str:
+        text = _argument(token, reader, depth)
+        marked = "".join(c + mark if c.isalnum() else c for c in text)
+        return unicodedata.normalize("NFC", marked)
+
+    return rule
+
+
+def _operator(token: str, reader: Reader, depth: int) -> str:
+    reader.skip("*")
+    return _NAME + _argument(token, reader, depth) + _NAME
+
+
+def _text(token: str, reader: Reader, depth: int) -> str:
+    if depth > MAX_DEPTH:
+        raise too_deep()
+    return "".join(
+        " ".join(f"|{run.text}|".split())[1:-1]
+        if isinstance(run, Run)
+        else _line(Reader(run), depth)
+        for run in runs(token, reader.argument(token))
+    )
+
+
+def _negation(token: str, reader: Reader, depth: int) -> str:
+    return f" {unicodedata.normalize('NFC', _argument(token, reader, depth).strip() + '̸')} "
+
+
+def _environment(token: str, reader: Reader, depth: int) -> str:
+    name = reader.word(token).rstrip("*")
+    if token == r"\begin" and name.endswith(("array", "at")) and name != "eqnarray":
+        reader.argument(token)
+    fences = _FENCES.get(name, "[]" if "matrix" in name else "  ")
+    return fences[token == r"\end"]
+
+
+def _delimiter(token: str, reader: Reader, depth: int) -> str:
+    reader.skip(".")
+    return ""
+
+
+def _kern(token: str, reader: Reader, depth: int) -> str:
+    while _LENGTH.fullmatch(reader.peek()):
+        reader.stack.pop()
+    del reader.stack[-2:]
+    return " "
+
+
+def _template(pattern: str, count: int) -> "Rule":
+    def rule(token: str, reader: Reader, depth: int) -> str:
+        reader.skip("*")
+        reader.optional()
+        return pattern.format(*(_argument(token, reader, depth) for _ in range(count)))
+
+    return rule
+
+
+def _new_row(token: str, reader: Reader, depth: int) -> str:
+    if reader.stack[-1:] == ["["]:
+        reader.optional()
+    return "" if reader.peek() in ("", r"\end") else "; "
+
+
+Rule = Callable[[str, Reader, int], str]
+_FENCES = {"pmatrix": "()", "vmatrix": "||", "Vmatrix": "‖‖", "cases": "{}", "dcases": "{}"}
+_NO_FACTOR = {r"\right", r"\end", r"\\", r"\text", r"\tag"}
+_NAMED: dict[str, Rule] = {
+    "frac dfrac tfrac cfrac binom dbinom tbinom": _fraction,
+    "sqrt": _root,
+    "mathbb Bbb mathcal mathscr mathfrak frak": _alphabet,
+    "operatorname mathop": _operator,
+    "not": _negation,
+    "begin end": _environment,
+    "left right middle": _delimiter,
+    "kern mkern hskip mskip": _kern,
+    "\\": _new_row,
+    "color phantom hphantom vphantom tag": _template("", 1),
+    "hspace mspace": _template(" ", 1),
+    "rule": _template("", 2),
+    "textcolor colorbox raisebox overset underset stackrel": _template("{1}", 2),
+    "ensuremath smash mathclap mathllap mathrlap intertext": _template("{}", 1),
+    "pmod": _template(" (mod {})", 1),
+    "xrightarrow": _template(" → ", 1),
+    "xleftarrow": _template(" ← ", 1),
+    "xmapsto": _template(" ↦ ", 1),
+    "bra": _template("⟨{}|", 1),
+    "ket": _template("|{}⟩", 1),
+    "braket Braket": _template("⟨{}⟩", 1),
+    "set Set": _template("{{{}}}", 1),
+} | {names: _accent(mark) for names, mark in _ACCENTS.items()}
+_RULES = {f"\\{name}": rule for names, rule in _NAMED.items() for name in names.split()}
+_RULES |= {"{": _group, "^": _script, "_": _script} | dict.fromkeys(TEXT_COMMANDS, _text)

@@ -1,0 +1,78 @@
+"""Commands of KaTeX, amsmath, amssymb and mathtools that math-core lacks or sets badly, written
+as macros over those that it has."""
+
+from functools import cache
+
+from porism.tex.macros import Macro, parse_macro
+
+_SYNONYMS = {
+    "": "allowbreak nobreak qedhere displaybreak protect global long noexpand expandafter relax "
+    "nonumber notag hfill hfil centering xspace leavevmode mathnormal vcenter",
+    r"\ldots": "dotsc dotso mathellipsis",
+    r"\cdots": "dotsb dotsm dotsi",
+    r"\text": "hbox mbox",
+    r"\mathbb": "mathbbm mathds",
+    r"\boldsymbol": "pmb",
+    r"\mathsf": "mathsfit",
+    r"\cdot": "sdot centerdot",
+    r"\int": "intop",
+    r"\mid": "shortmid",
+    r"\nmid": "nshortmid",
+    r"\parallel": "shortparallel",
+    r"\nparallel": "nshortparallel",
+    r"\square": "qed qedsymbol",
+    r"\\": "cr newline",
+    r"\mathllap{\text{#1}}": "llap",
+    r"\mathrlap{\text{#1}}": "rlap",
+    r"\mathclap{\text{#1}}": "clap",
+    r"{}^{#1}\!/\!_{#2}": "nicefrac sfrac",
+    r"\xrightleftharpoons": "xrightequilibrium xleftequilibrium",
+    r"\texttt{#1}": "url",
+}
+_BODIES = {
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+    "varlimsup": r"\mathop{\overline{\mathrm{lim}}}",
+    "varliminf": r"\mathop{\underline{\mathrm{lim}}}",
+    "varinjlim": r"\mathop{\underrightarrow{\mathrm{lim}}}",
+    "varprojlim": r"\mathop{\underleftarrow{\mathrm{lim}}}",
+    "smallint": r"\mathop{\textstyle\int}\nolimits",
+    "smallsetminus": r"\setminus",
+    "smallfrown": r"\frown",
+    "smallsmile": r"\smile",
+    "thickapprox": r"\approx",
+    "thicksim": r"\sim",
+    "varpropto": r"\propto",
+    "varvdots": r"\vdots",
+    "ordinarycolon": ":",
+    "mapsfrom": r"\mathrel{↤}",
+    "longmapsfrom": r"\mathrel{⟻}",
+    "enskip": r"\enspace",
+    "xrightleftarrows": r"\xtofrom",
+    "overlinesegment": r"\overline",
+    "underlinesegment": r"\underline",
+    "textcopyright": r"\text{©}",
+    "textsuperscript": r"\ensuremath{{}^{\text{#1}}}",
+    "textsubscript": r"\ensuremath{{}_{\text{#1}}}",
+    "TeX": r"\text{TeX}",
+    "LaTeX": r"\text{LaTeX}",
+    "KaTeX": r"\text{KaTeX}",
+    "fbox": r"\boxed{\text{#1}}",
+    "shortintertext": r"\intertext",
+    "cancelto": r"\cancel{#2}^{#1}",
+    # A formula never links or carries attributes, so these keep only what they show.
+    "href": "#2",
+    "htmlClass": "#2",
+    "htmlData": "#2",
+    "htmlId": "#2",
+    "htmlStyle": "#2",
+}
+
+
+@cache
+def supplied() -> dict[str, Macro]:
+    bodies = {name: body for body, names in _SYNONYMS.items() for name in names.split()} | _BODIES
+    macros = {f"\\{name}": parse_macro(body) for name, body in bodies.items()}
+    macros[r"\texorpdfstring"] = Macro(["#", "1"], 2)
+    macros[r"\label"] = macros[r"\vspace"] = macros[r"\noalign"] = Macro([], 1)
+    macros[r"\bgroup"], macros[r"\egroup"] = Macro(["{"]), Macro(["}"])
+    return macros

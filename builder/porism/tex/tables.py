@@ -1,0 +1,275 @@
+"""Environments: alignments, matrices, cases and arrays.
+
+math-core sets each cell, and the table is built here. It lacks half of amsmath's environments,
+numbers rows by itself, and prints the `[2pt]` of a row break. The classes are in math.css.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from porism.tex.diagrams import diagram
+from porism.tex.lengths import ems
+from porism.tex.tokens import MathError, Reader, Tokens, split
+
+if TYPE_CHECKING:
+    from porism.tex.translate import Translator
+
+
+class Shape(Struct, frozen=True):
+    style: str  # the table's class
+    columns: str = "c"  # alignments, repeated as needed
+    display: bool = False
+    left: str = ""
+    right: str = ""
+
+
+_ALIGN, _GATHER = Shape("align", "rl", True), Shape("gather", "c", True)
+_ALIGN_AT, _MULTLINE = Shape("alignat", "rl", True), Shape("multline", "c", True)
+_FENCES = {"": ("", ""), "p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
+# Rows of these carry their own tags, when the environment is the whole formula.
+_DISPLAYS = {"align": _ALIGN, "flalign": _ALIGN, "alignat": _ALIGN_AT, "gather": _GATHER}
+_DISPLAYS |= {"multline": _MULTLINE, "eqnarray": Shape("alignat", "rcl", True)}
+_SHAPES = {
+    **_DISPLAYS,
+    **dict.fromkeys(["aligned", "split"], _ALIGN),
+    **dict.fromkeys(["gathered", "equation", "displaymath"], _GATHER),
+    "alignedat": _ALIGN_AT,
+    "multlined": _MULTLINE,
+    "array": Shape("array"),
+    "darray": Shape("array", display=True),
+    "subarray": Shape("stack"),
+    "cases": Shape("cases", "l", False, r"\{", "."),
+    "dcases": Shape("cases", "l", True, r"\{", "."),
+    "rcases": Shape("cases", "l", False, ".", r"\}"),
+    "drcases": Shape("cases", "l", True, ".", r"\}"),
+    **{f"{key}matrix": Shape("matrix", "c", False, *pair) for key, pair in _FENCES.items()},
+    **{f"{key}smallmatrix": Shape("small", "c", False, *pair) for key, pair in _FENCES.items()},
+}
+_RULES = {
+    r"\hline": "t",
+    r"\hdashline": "td",
+    r"\toprule": "t",
+    r"\midrule": "t",
+    r"\bottomrule": "t",
+}
+_SHOVES = {r"\shoveleft": "l", r"\shoveright": "r"}
+_SKIP = re.compile(r"\s*[-+.\d]")
+
+
+def formula(t: Translator, tokens: Tokens, display: bool) -> str:
+    """A whole formula, with its tags at the margin."""
+    shape, body = _GATHER, tokens
+    reader = Reader(tokens)
+    if display and reader.skip(r"\begin"):
+        name, inner = _read_environment(reader)
+        if not reader.peek() and name.rstrip("*") in _DISPLAYS:
+            shape, body = _DISPLAYS[name.rstrip("*")], inner
+            body = _without_settings(name, Reader(inner))
+    if display and (body is not tokens or r"\tag" in tokens):
+        return _table(t, body, shape, _repeat(shape), tagged=True)
+    mathml = t.mathml(tokens, display)
+    return mathml + "".join(f'<mspace width="1em"/>{tag}' for tag in t.tags)
+
+
+def lines(t: Translator, tokens: Tokens) -> str:
+    r"""Math with a `\\` outside any environment."""
+    shape = Shape("gather", "c" if t.display else "l", t.display)
+    return t.island(_table(t, tokens, shape, _repeat(shape)))
+
+
+def environment(t: Translator, token: str, reader: Reader) -> str:
+    name, body = _read_environment(reader)
+    if name == "CD":
+        return t.island(diagram(t, body))
+    shape = _SHAPES.get(name.removesuffix("*"))
+    if shape is None:
+        hint = "Put a diagram in a tikzcd or tikz fence." if name.startswith("tikz") else ""
+        raise MathError(f"Unknown environment {name}.", hint)
+    if name.startswith(("equation", "displaymath")):
+        return t.tex(body)
+    inner, columns = Reader(body), _repeat(shape)
+    if shape.style in ("array", "stack"):
+        inner.optional()
+        columns = _columns(inner.argument(name))
+    elif name.endswith("matrix*"):
+        columns = _Columns(_columns(inner.optional() or ["c"]).classes, True)
+    table = _table(t, _without_settings(name, inner), shape, columns, words=name.endswith("cases*"))
+    island = t.island(table)
+    return rf"\left{shape.left}{island}\right{shape.right}" if shape.left else island
+
+
+def _read_environment(reader: Reader) -> tuple[str, Tokens]:
+    name, depth = reader.word(r"\begin"), 0
+    body: Tokens = []
+    while reader.stack:
+        token = reader.stack.pop()
+        depth += (token == r"\begin") - (token == r"\end")
+        if depth < 0:
+            if (closed := reader.word(token)) != name:
+                raise MathError(rf"\begin{{{name}}} is closed by \end{{{closed}}}.")
+            return name, body
+        body.append(token)
+    raise MathError(rf"\begin{{{name}}} has no \end{{{name}}}.")
+
+
+def _without_settings(name: str, reader: Reader) -> Tokens:
+    """The body, less a position such as `[t]` and alignat's count of columns."""
+    if (
+        name.endswith(("ed", "edat"))
+        and reader.peek()
+        and "".join(reader.stack[-3:]) in ("]t[", "]b[", "]c[")
+    ):
+        reader.optional()
+    if name.rstrip("*").endswith("at"):
+        reader.argument(name)
+    return reader.rest()
+
+
+class _Columns(Struct, frozen=True):
+    classes: list[str]
+    repeats: bool = False
+
+    def __getitem__(self, index: int) -> str:
+        if index >= len(self.classes) and not self.repeats:
+            raise MathError(f"A row has more cells than the array's {len(self.classes)} columns.")
+        return self.classes[index % len(self.classes)]
+
+
+def _repeat(shape: Shape) -> _Columns:
+    return _Columns(list(shape.columns), True)
+
+
+def _columns(tokens: Tokens) -> _Columns:
+    """An array's preamble, such as `r|cc`."""
+    reader, before = Reader(tokens), ""
+    classes: list[str] = []
+    while token := reader.peek():
+        reader.stack.pop()
+        if token in ("l", "c", "r", "p"):
+            if token == "p":
+                reader.argument(token)
+            classes.append(token.replace("p", "l") + before)
+            before = ""
+        elif token in ("|", ":", "@"):
+            mark = (
+                "0" if token == "@" else "d" if token == ":" else "2" if reader.skip("|") else "1"
+            )
+            if token == "@":
+                reader.argument(token)
+            if classes:
+                classes[-1] += f" e{mark}"
+            if not classes or token == "@":
+                before += f" s{mark}"
+        elif token == "*" and (count := reader.word(token)).isdecimal() and len(count) < 3:
+            repeated = reader.argument(token)
+            if "*" in repeated:
+                raise MathError("An array's preamble can't repeat a repetition.")
+            reader.push(repeated * int(count))
+        else:
+            raise MathError(f"{token} is not a kind of column.", "Use l, c and r, with | between.")
+    if not classes:
+        raise MathError("The array names no columns.", r"Write, say, \begin{array}{cc}.")
+    return _Columns(classes)
+
+
+def _table(
+    t: Translator,
+    body: Tokens,
+    shape: Shape,
+    columns: _Columns,
+    *,
+    tagged: bool = False,
+    words: bool = False,
+) -> str:
+    rows: list[tuple[str, list[str], str]] = []  # classes, cells and tag
+    below = ""
+    parts = split(body, r"\\")
+    for index, part in enumerate(parts):
+        reader = Reader(part)
+        gap = _gap(reader) if index else 0
+        rules = []
+        while reader.peek() in _RULES:
+            rules.append(_RULES[reader.stack.pop()])
+        rule = "t2" if len(rules) > 1 else "".join(rules)
+        if reader.skip(r"\intertext"):
+            rows.append(("text", [t.text(reader.argument(r"\intertext"))], ""))
+        if index == len(parts) - 1 and index and not reader.peek():
+            below = f" b{rule[1:]}" if rule else ""
+            break
+        attributes = f' class="{rule}"' * bool(rule) + f' style="--gap:{gap}em"' * (gap > 0)
+        cells = _cells(t, reader.rest(), shape, columns, words)
+        tag = ""
+        if tagged and t.tags and (shape is not _MULTLINE or index == len(parts) - 1):
+            tag = _take_tag(t)
+        rows.append((attributes, cells, tag))
+    if tagged and t.tags:
+        rows[-1] = (*rows[-1][:2], _take_tag(t))
+    return _write(rows, shape, below)
+
+
+def _take_tag(t: Translator) -> str:
+    if len(t.tags) > 1:
+        raise MathError(r"One equation has two \tag commands.", "Use align to tag each row.")
+    return t.tags.pop()
+
+
+def _gap(reader: Reader) -> float:
+    r"""The length in `\\[2pt]`. As in amsmath, a space before the bracket makes it math."""
+    if reader.stack[-1:] == ["*"]:
+        reader.stack.pop()
+    if reader.stack[-1:] != ["["]:
+        return 0
+    before = reader.stack.copy()
+    try:
+        return ems("".join(reader.optional() or []))
+    except MathError:  # a row that opens with an interval
+        reader.stack = before
+        return 0
+
+
+def _cells(t: Translator, row: Tokens, shape: Shape, columns: _Columns, words: bool) -> list[str]:
+    cells: list[str] = []
+    for tokens in split(row, "&"):
+        reader, span = Reader(tokens), 1
+        classes = columns[len(cells)]
+        if reader.skip(r"\multicolumn"):
+            count = reader.word(r"\multicolumn")
+            span = int(count) if count.isdecimal() and len(count) < 3 else 1
+            classes = _columns(reader.argument(r"\multicolumn"))[0]
+        elif reader.peek() in _SHOVES:
+            classes = _SHOVES[reader.stack.pop()]
+        tokens = reader.rest()
+        if shape.style.startswith("align") and classes != "r" and tokens:
+            # As amsmath does, so that a leading + or = is spaced as if something stood before it.
+            tokens = ["{", "}", *tokens, *(["{", "}"] if classes == "c" else [])]
+        if words and cells:
+            content = t.text(tokens)
+        else:
+            content = t.mathml(tokens, shape.display)
+        attributes = f' class="{classes}"' * (classes != "c") + f' columnspan="{span}"' * (span > 1)
+        cells += [f"<mtd{attributes}>{content}</mtd>", *[""] * (span - 1)]
+    return cells
+
+
+def _write(rows: list[tuple[str, list[str], str]], shape: Shape, below: str) -> str:
+    width = max(len(cells) for _, cells, _ in rows)
+    tagged = any(tag for _, _, tag in rows)
+    written = ""
+    for attributes, cells, tag in rows:
+        if attributes == "text":
+            written += (
+                f'<mtr><mtd class="text" columnspan="{width + 2 * tagged}">{cells[0]}</mtd></mtr>'
+            )
+            continue
+        padded = "".join(cells) + "<mtd></mtd>" * (width - len(cells)) * (
+            tagged or shape.style == "array"
+        )
+        if tagged:
+            padded = f'<mtd class="margin"></mtd>{padded}<mtd class="margin r">{tag}</mtd>'
+        written += f"<mtr{attributes}>{padded}</mtr>"
+    style = ' displaystyle="true"' * shape.display + ' scriptlevel="1"' * (shape.style == "small")
+    return f'<mtable class="p-{shape.style}{" p-tagged" * tagged}{below}"{style}>{written}</mtable>'

@@ -1,0 +1,137 @@
+"""TeX's tokens, a reader of arguments, and the limits on a formula."""
+
+import re
+
+MAX_LENGTH = 20_000  # characters as typed, and tokens once macros are expanded
+MAX_DEPTH = 50
+MAX_EXPANSION = 200_000  # tokens handled while expanding one formula
+
+# Joined again, these pieces give back the source.
+PIECE = re.compile(r"\\[a-zA-Z]+|\\.|%[^\n]*\n?[ \t]*|\s+|.", re.S)
+_TOKEN = re.compile(r"(\\[a-zA-Z]+) ?|(\\?.)")
+_COMMENT = re.compile(r"(\\[a-zA-Z]+(?=%))|(\\.)|%[^\n]*\n?[ \t]*", re.S)
+_SPACE = re.compile(r"[^\S \xa0][^\S\xa0]*| [^\S\xa0]+")
+_WORD = re.compile(r"(\\[a-zA-Z]+)|\\.|%[^\n]*", re.S)
+
+Tokens = list[str]
+
+
+class MathError(Exception):
+    """A formula that can't be typeset. `code` is `math`, or `too-large` past a limit."""
+
+    def __init__(self, message: str, hint: str = "", code: str = "math") -> None:
+        super().__init__(message, hint, code)
+        self.message, self.hint, self.code = message, hint, code
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def too_large(message: str, hint: str = "Split it into smaller formulas.") -> MathError:
+    return MathError(message, hint, "too-large")
+
+
+def commands(tex: str) -> set[str]:
+    r"""The control words in a formula, with their backslash: `{"\frac", "\R"}`."""
+    return set(_WORD.findall(tex)) - {""}
+
+
+def tokenize(tex: str) -> Tokens:
+    """Comments go, a run of white space is one space, and a control word swallows it."""
+    if len(tex) > MAX_LENGTH:
+        raise too_large(f"The formula is longer than {MAX_LENGTH:,} characters.")
+    if "%" in tex:
+        tex = _COMMENT.sub(lambda match: match[1] + " " if match[1] else match[2] or "", tex)
+    return [word or other for word, other in _TOKEN.findall(_SPACE.sub(" ", tex))]
+
+
+def is_word(token: str) -> bool:
+    return token[1:].isalpha()
+
+
+def join(tokens: Tokens) -> str:
+    return "".join(token + " " if is_word(token) else token for token in tokens)
+
+
+class Reader:
+    """Tokens still to be read. Macros push their bodies back on it."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.stack = tokens[::-1]
+
+    def push(self, tokens: Tokens) -> None:
+        self.stack += tokens[::-1]
+
+    def peek(self) -> str:
+        """The next token that is no space, or "" at the end."""
+        stack = self.stack
+        while stack and stack[-1].isspace():
+            stack.pop()
+        return stack[-1] if stack else ""
+
+    def skip(self, token: str) -> bool:
+        found = self.peek() == token
+        if found:
+            self.stack.pop()
+        return found
+
+    def argument(self, command: str) -> Tokens:
+        """One token, or a group without its braces."""
+        if self.peek() in ("", "}"):
+            raise MathError(f"{command} lacks an argument.")
+        token = self.stack.pop()
+        return self.until("}") if token == "{" else [token]
+
+    def word(self, command: str) -> str:
+        """An argument that is a name or a length."""
+        return "".join(self.argument(command)).strip()
+
+    def optional(self) -> Tokens | None:
+        return self.until("]") if self.skip("[") else None
+
+    def until(self, end: str) -> Tokens:
+        """All before the next `end` that is outside braces; `end` itself is dropped."""
+        stack, depth = self.stack, 0
+        taken: Tokens = []
+        while stack:
+            token = stack.pop()
+            if token == end and depth == 0:
+                return taken
+            if token == "{":
+                depth += 1
+            elif token == "}":
+                depth -= 1
+            taken.append(token)
+        raise MathError(f"A closing {end} is missing.")
+
+    def rest(self) -> Tokens:
+        taken, self.stack[:] = self.stack[::-1], []
+        return taken
+
+
+_NESTING = {"{": 1, r"\begin": 1, "}": -1, r"\end": -1}
+
+
+def split(tokens: Tokens, separator: str) -> list[Tokens]:
+    """Cut at each separator that is in no group and no environment."""
+    parts: list[Tokens] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += _NESTING.get(token, 0)
+        if token == separator and depth == 0:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts
+
+
+def check_depth(tokens: Tokens) -> None:
+    depth = 0
+    for token in tokens:
+        depth += _NESTING.get(token, 0) + (token == r"\left") - (token == r"\right")
+        if depth > MAX_DEPTH:
+            raise too_deep()
+
+
+def too_deep() -> MathError:
+    return too_large(f"The formula is nested more than {MAX_DEPTH} deep.")

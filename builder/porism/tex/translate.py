@@ -1,0 +1,233 @@
+"""The token pass: TeX as people write it, into the TeX that math-core reads.
+
+What math-core can't set is built here as an island of MathML. A numbered placeholder holds its
+place in the TeX, so that math-core still spaces it and attaches its scripts.
+"""
+
+import html
+import re
+from collections.abc import Callable
+
+from porism.tex import native, tables
+from porism.tex.lengths import ems
+from porism.tex.tokens import MAX_DEPTH, MathError, Reader, Tokens, join, split, too_deep
+from porism.tex.words import SIZES, TEXT_COMMANDS, Run, runs
+
+_MARK = "\ufdd0"  # a noncharacter, which no text holds
+_PLACEHOLDER = re.compile(rf"<m(?:text|i)>{_MARK}(\d+)</m(?:text|i)>")
+_COLOURED = re.compile(r'style="color:#([0-9A-F]{6});"')
+_FORBIDDEN = re.compile(f"[\x00-\x1f\x7f{_MARK}]")
+_HEX = re.compile(r"#?([0-9a-fA-F]{6})|#([0-9a-fA-F]{3})")
+
+
+def translate(tokens: Tokens, display: bool) -> str:
+    """The children of `<math>`, for tokens that hold no macros."""
+    if forbidden := _FORBIDDEN.search("".join(tokens)):
+        raise MathError(f"The formula holds the control character U+{ord(forbidden[0]):04X}.")
+    return tables.formula(Translator(), tokens, display)
+
+
+class Translator:
+    def __init__(self) -> None:
+        self.islands: list[str] = []
+        self.colours: list[str] = []
+        self.tags: list[str] = []  # set, and waiting for the row that they belong to
+        self.display = False
+        self.depth = 0
+
+    def mathml(self, tokens: Tokens, display: bool | None = None, style: str = "") -> str:
+        outer = self.display
+        self.display = outer if display is None else display
+        mathml = native.convert(style + self.tex(tokens), self.display)
+        self.display = outer
+        mathml = _COLOURED.sub(lambda match: self.colours[int(match[1], 16)], mathml)
+        mathml = _PLACEHOLDER.sub(lambda match: self.islands[int(match[1])], mathml)
+        if _MARK in mathml:
+            raise MathError("An operator's name can hold only letters and symbols.")
+        return mathml
+
+    def tex(self, tokens: Tokens) -> str:
+        self.depth += 1
+        if self.depth > MAX_DEPTH + 2:
+            raise too_deep()
+        if r"\\" in tokens and len(split(tokens, r"\\")) > 1:
+            written = [tables.lines(self, tokens)]
+        else:
+            reader, written = Reader(tokens), []
+            while reader.stack:
+                token = reader.stack.pop()
+                rule = _RULES.get(token)
+                written.append(rule(self, token, reader) if rule else _symbol(token))
+        self.depth -= 1
+        return "".join(written)
+
+    def island(self, mathml: str, command: str = r"\text") -> str:
+        self.islands.append(mathml)
+        return f"{command}{{{_MARK}{len(self.islands) - 1}}}"
+
+    def text(self, tokens: Tokens, command: str = r"\text") -> str:
+        parts = [
+            _mtext(run) if isinstance(run, Run) else f"<mrow>{self.mathml(run, False)}</mrow>"
+            for run in runs(command, tokens)
+        ]
+        return parts[0] if len(parts) == 1 else f"<mrow>{''.join(parts)}</mrow>"
+
+
+def _symbol(token: str) -> str:
+    if token == "#":
+        raise MathError("# stands only for a macro's argument.", r"For the sign, write \#.")
+    if token.isascii() or native.glyphs(token) is not None or len(token) > 1:
+        return join([token])
+    return rf"\text{{{token}}}"
+
+
+def _mtext(run: Run) -> str:
+    styles = f' class="{" ".join("p-" + style for style in run.styles)}"' if run.styles else ""
+    size = f' mathsize="{run.size}%"' if run.size != 100 else ""
+    text = html.escape(run.text, quote=False).replace(" ", "\xa0")
+    return f"<mtext{styles}{size}>{text}</mtext>"
+
+
+def _group(t: Translator, token: str, reader: Reader) -> str:
+    return f"{{{t.tex(reader.until('}'))}}}"
+
+
+def _text(t: Translator, token: str, reader: Reader) -> str:
+    return t.island(t.text(reader.argument(token), token))
+
+
+def _verbatim(t: Translator, token: str, reader: Reader) -> str:
+    reader.skip("*")
+    end, text = reader.word(token), ""
+    while reader.stack and (piece := reader.stack.pop()) != end:
+        text += piece
+    return t.island(_mtext(Run(text, ("tt",), 100)))
+
+
+def _tag(t: Translator, token: str, reader: Reader) -> str:
+    bare = reader.skip("*")
+    tokens = reader.argument(token)
+    t.tags.append(t.text(tokens if bare else ["(", *tokens, ")"]))
+    return ""
+
+
+def _reference(t: Translator, token: str, reader: Reader) -> str:
+    raise MathError(f"No equation here has the label {reader.word(token)}.")
+
+
+def _operator_name(t: Translator, token: str, reader: Reader) -> str:
+    command = token + "*" * reader.skip("*")
+    name = reader.argument(token)
+    if r"\limits" == reader.peek():
+        command = token + "*"
+    if all(letter.isalnum() for letter in name):
+        return f"{command}{{{''.join(name)}}}"
+    upright = [part for c in name for part in ([r"\text", c] if c in "-*" else [c])]
+    body = t.mathml([r"\mathrm", "{", *upright, "}"])
+    return t.island(f"<mrow>{body}</mrow>", command)
+
+
+def _operator(t: Translator, token: str, reader: Reader) -> str:
+    body = t.mathml(["{", *reader.argument(token), "}"])
+    body = body.replace("<mo>", '<mo lspace="0" rspace="0">') if body.count("<m") == 1 else body
+    return t.island(f"<mrow>{body}</mrow>", r"\operatorname*")
+
+
+def _colour_value(token: str, reader: Reader) -> str:
+    model, name = reader.optional(), reader.word(token)
+    if not model and (digits := _HEX.fullmatch(name)):
+        return "#" + (digits[1] or digits[2])
+    try:  # math-core knows xcolor's names and models
+        option = f"[{''.join(model)}]" if model else ""
+        known = _COLOURED.search(native.convert(rf"\color{option}{{{name}}}x", False))
+    except MathError:
+        known = None
+    if known:
+        return "#" + known[1]
+    if model or not (name.isascii() and name.isalpha()):
+        raise MathError(f"Unknown colour {name}.", "Use a name such as red, or #rrggbb.")
+    return name  # CSS has more names
+
+
+def _colour(t: Translator, token: str, reader: Reader) -> str:
+    t.colours.append(f'class="p-ink" style="--ink:{_colour_value(token, reader)}"')
+    switch = rf"\color[HTML]{{{len(t.colours) - 1:06X}}}"
+    return switch if token == r"\color" else f"{{{switch}{t.tex(reader.argument(token))}}}"
+
+
+def _colour_box(t: Translator, token: str, reader: Reader) -> str:
+    frame = f"border-color:{_colour_value(token, reader)};" if token == r"\fcolorbox" else ""
+    style = f"{frame}--ink:{_colour_value(token, reader)}"
+    return t.island(f'<mrow class="p-fill" style="{style}">{t.text(reader.argument(token))}</mrow>')
+
+
+def _wrapper(opening: str) -> "Rule":
+    closing = "</mpadded>" if opening.startswith("<mpadded") else "</mrow>"
+    return lambda t, token, reader: t.island(opening + t.mathml(reader.argument(token)) + closing)
+
+
+def _lap(t: Translator, token: str, reader: Reader) -> str:
+    body = t.mathml(reader.argument(token))
+    return t.island(f'<mpadded width="0"><mrow class="p-{token[-4:]}">{body}</mrow></mpadded>')
+
+
+def _smash(t: Translator, token: str, reader: Reader) -> str:
+    side = "".join(reader.optional() or "tb")
+    sizes = ' height="0"' * ("t" in side) + ' depth="0"' * ("b" in side)
+    return _wrapper(f"<mpadded{sizes}>")(t, token, reader)
+
+
+def _raise(t: Translator, token: str, reader: Reader) -> str:
+    lift = ems(reader.word(token))
+    return t.island(f'<mpadded voffset="{lift}em">{t.text(reader.argument(token))}</mpadded>')
+
+
+def _rule(t: Translator, token: str, reader: Reader) -> str:
+    lift = ems("".join(reader.optional() or "0pt"))
+    width, height = ems(reader.word(token)), ems(reader.word(token))
+    bar = f'<mspace class="p-rule" width="{width}em" height="{height}em"/>'
+    return t.island(f'<mpadded voffset="{lift}em">{bar}</mpadded>')
+
+
+def _space(t: Translator, token: str, reader: Reader) -> str:
+    reader.skip("*")
+    return rf"\hspace{{{ems(reader.word(token))}em}}"
+
+
+def _size(t: Translator, token: str, reader: Reader) -> str:
+    return t.island(f'<mrow mathsize="{SIZES[token]}%">{t.mathml(reader.rest())}</mrow>')
+
+
+def _circled(t: Translator, token: str, reader: Reader) -> str:
+    return t.island(f'<mrow class="p-circled">{t.text(reader.argument(token))}</mrow>')
+
+
+def _above(t: Translator, token: str, reader: Reader) -> str:
+    return r"\over " if ems(reader.word(token)) else r"\atop "
+
+
+Rule = Callable[[Translator, str, Reader], str]
+_NAMED: dict[str, Rule] = {
+    "begin": tables.environment,
+    "tag": _tag,
+    "eqref ref": _reference,
+    "verb": _verbatim,
+    "mathop": _operator,
+    "color textcolor": _colour,
+    "colorbox fcolorbox": _colour_box,
+    "boxed": _wrapper('<mrow class="p-boxed">'),
+    "reflectbox mathreflectbox": _wrapper('<mrow class="p-mirror">'),
+    "mathllap mathrlap mathclap": _lap,
+    "smash": _smash,
+    "raisebox": _raise,
+    "rule": _rule,
+    "hspace": _space,
+    "textcircled": _circled,
+    "above": _above,
+    "ensuremath": lambda t, token, reader: t.tex(reader.argument(token)),
+}
+_RULES = {f"\\{name}": rule for names, rule in _NAMED.items() for name in names.split()}
+_RULES |= dict.fromkeys(TEXT_COMMANDS, _text) | dict.fromkeys(SIZES, _size)
+# With none of these, math-core either sets a formula rightly or refuses it.
+HANDLED = frozenset({*_RULES, r"\\", "%", _MARK, *map(chr, range(32))})
+_RULES |= {"{": _group, r"\operatorname": _operator_name}

@@ -1,0 +1,115 @@
+"""A project's macros, and the formulas set with them."""
+
+import html
+import re
+from collections.abc import Iterable, Mapping
+
+from porism.tex import native
+from porism.tex.layout import lay_out
+from porism.tex.macros import DEFINERS, Macro, command_name, expand, parse_macro
+from porism.tex.plain import plain
+from porism.tex.supplied import supplied
+from porism.tex.tokens import MAX_DEPTH, MathError, Tokens, check_depth, commands, tokenize
+from porism.tex.translate import HANDLED, translate
+
+# A formula's commands, and anything else that keeps it from going straight to math-core.
+_SIGNS = re.compile(
+    r"\\text\{[a-zA-Z0-9 ,.:;()]+\}|(\\[a-zA-Z]+|\\.|[%\x00-\x08\x0b-\x1f\ufdd0])", re.S
+)
+_NOT_TEXT = re.compile(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
+_MEMO_SIZE = 500_000
+
+
+class Typesetter:
+    """Each result depends only on the formula and the macros, and is remembered."""
+
+    def __init__(self, macros: Mapping[str, str]) -> None:
+        self._sources: dict[str, str] = {}
+        self._macros: dict[str, Macro] = {}
+        self._mathml: dict[tuple[str, bool], str] = {}
+        self._text: dict[str, str] = {}
+        bad: dict[str, MathError] = {}
+        for key, body in macros.items():
+            try:
+                name = command_name(key)
+                if name in self._sources:
+                    raise MathError(f"{name} is defined twice.", "Remove one of the two.")
+                self._sources[name] = body
+                self._macros[name] = parse_macro(body)
+            except MathError as error:
+                bad[key] = error
+        for key in [key for key in macros if key not in bad]:
+            if fault := self._try_macro(command_name(key)):
+                bad[key] = fault
+        self.bad_macros: Mapping[str, MathError] = bad
+        self._expandable = frozenset({*self._macros, *supplied(), *DEFINERS})
+        self._indirect = self._expandable | HANDLED
+
+    def mathml(self, tex: str, display: bool = False) -> str:
+        """One element, whose `data-tex` is the source. Raises MathError."""
+        found = self._mathml.get((tex, display))
+        if found is None:
+            source = html.escape(tex.strip(), quote=False).replace('"', "&quot;")
+            source = source.replace("\r\n", "\n").replace("\n", "&#10;")
+            found = lay_out(self._children(tex, display), source, display)
+            if len(self._mathml) > _MEMO_SIZE:
+                self._mathml.clear()
+            self._mathml[tex, display] = found
+        return found
+
+    def text(self, tex: str) -> str:
+        """One readable line of Unicode, even for a broken formula."""
+        found = self._text.get(tex)
+        if found is None:
+            try:
+                found = plain(self._tokens(tex))
+            except MathError:
+                found = " ".join(_NOT_TEXT.sub(lambda match: f" {match[0][1:]} ", tex).split())
+            if len(self._text) > _MEMO_SIZE:
+                self._text.clear()
+            self._text[tex] = found
+        return found
+
+    def definitions(self, commands: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        r"""The macros that these commands reach, as sorted pairs such as `("\R", "\mathbb R")`."""
+        return reached(self._sources, commands)
+
+    def _children(self, tex: str, display: bool) -> str:
+        if len(tex) <= native.SHORT and tex.count("{") <= MAX_DEPTH:
+            if self._indirect.isdisjoint(_SIGNS.findall(tex)):
+                try:
+                    return native.convert(tex, display)
+                except MathError:
+                    pass  # the token pass may mend it, and otherwise gives the same error
+        tokens = self._tokens(tex)
+        check_depth(tokens)
+        return translate(tokens, display)
+
+    def _tokens(self, tex: str) -> Tokens:
+        tokens = tokenize(tex)
+        if self._expandable.isdisjoint(tokens):
+            return tokens
+        # In two passes, so that an author's macro can't change what a built-in command means.
+        return expand(expand(tokens, self._macros), supplied())
+
+    def _try_macro(self, name: str) -> MathError | None:
+        """A macro may be a fragment, such as `\\left(`, so only what is wrong anywhere counts."""
+        try:
+            tokens = expand([name, *["{", "1", "}"] * self._macros[name].arity], self._macros)
+            check_depth(tokens)
+            translate(expand(tokens, supplied()), True)
+        except MathError as error:
+            if error.code == "too-large" or error.message.startswith("Unknown command"):
+                return error
+        return None
+
+
+def reached(sources: Mapping[str, str], names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    found: dict[str, str] = {}
+    waiting = ["\\" + name.removeprefix("\\") for name in names] if sources else []
+    while waiting:
+        name = waiting.pop()
+        if name in sources and name not in found:
+            found[name] = sources[name]
+            waiting += commands(sources[name])
+    return tuple(sorted(found.items()))

@@ -1,0 +1,135 @@
+r"""Text mode: what stands inside `\text{…}`, as runs of characters and of math.
+
+math-core has no `$…$` in text and loses the space after `\%`, so text is read here, once for both
+MathML and plain text.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from porism.tex.native import glyphs, unknown_command
+from porism.tex.tokens import MAX_DEPTH, MathError, Reader, Tokens, too_deep
+
+# Each command, then the declarations that mean the same. A style is a class in math.css.
+_FONTS = {
+    "": "text",
+    "rm": "textrm textnormal textup textmd rm normalfont upshape rmfamily mdseries",
+    "bf": "textbf bf bfseries",
+    "it": "textit emph textsl it em itshape sl slshape",
+    "sf": "textsf sf sffamily",
+    "tt": "texttt tt ttfamily",
+    "sc": "textsc sc scshape",
+}
+_STYLES = {f"\\{name}": style for style, names in _FONTS.items() for name in names.split()}
+TEXT_COMMANDS = frozenset(name for name in _STYLES if name.startswith((r"\text", r"\emph")))
+SIZES = {
+    r"\tiny": 50,
+    r"\scriptsize": 70,
+    r"\footnotesize": 80,
+    r"\small": 90,
+    r"\normalsize": 100,
+    r"\large": 120,
+    r"\Large": 144,
+    r"\LARGE": 173,
+    r"\huge": 207,
+    r"\Huge": 249,
+}
+_ACCENTS = {f"\\{name}": mark for name, mark in zip("`'^~=u.\"rHvdckbt", "̧̨̣̱̀́̂̃̄̆̇̈̊̋̌͡", strict=True)}
+_SYMBOLS = {"~": "\xa0", r"\ ": " ", r"\\": " ", r"\,": "\u2009", r"\:": "\u205f", r"\;": "\u2004"}
+_SYMBOLS |= {r"\quad": "\u2003", r"\qquad": "\u2003\u2003", r"\enspace": "\u2002"}
+_SYMBOLS |= {r"\dots": "…", r"\ldots": "…", r"\!": "", r"\-": "", r"\/": "", r"\@": ""}
+_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’"}
+_LIGATURE = re.compile("|".join(_LIGATURES))
+_MATH = {"$": "$", r"\(": r"\)"}
+# Commands that work in both modes, with their number of arguments.
+_EITHER_MODE = {r"\hspace": 1, r"\eqref": 1, r"\ref": 1, r"\rule": 2}
+_AROUND_TEXT = {r"\underline": 0, r"\boxed": 0, r"\phantom": 0, r"\sout": 0, r"\cancel": 0}
+_AROUND_TEXT |= {r"\textcolor": 1, r"\colorbox": 1, r"\raisebox": 1}
+
+
+class Run(Struct, frozen=True):
+    text: str
+    styles: tuple[str, ...]
+    size: int
+
+
+def runs(command: str, tokens: Tokens) -> Iterator[Run | Tokens]:
+    """The argument of a text command: a Run for characters, and tokens for math."""
+    return _runs(Reader(tokens), _restyle((), command), 100, 0)
+
+
+def _restyle(styles: tuple[str, ...], command: str) -> tuple[str, ...]:
+    style = _STYLES[command]
+    if style == "rm" or (command == r"\emph" and "it" in styles):
+        return ()
+    return (*styles, style) if style and style not in styles else styles
+
+
+def _runs(reader: Reader, styles: tuple[str, ...], size: int, depth: int) -> Iterator[Run | Tokens]:
+    if depth > MAX_DEPTH:
+        raise too_deep()
+    while reader.stack:
+        if text := _characters(reader):
+            if "tt" not in styles:
+                text = _LIGATURE.sub(lambda match: _LIGATURES[match[0]], text)
+            yield Run(unicodedata.normalize("NFC", text), styles, size)
+        if not reader.stack:
+            return
+        token = reader.stack.pop()
+        if token in _MATH:
+            yield reader.until(_MATH[token])
+        elif token == r"\ensuremath":
+            yield reader.argument(token)
+        elif token == "{":
+            yield from _runs(Reader(reader.until("}")), styles, size, depth + 1)
+        elif token in TEXT_COMMANDS:
+            inner = Reader(reader.argument(token))
+            yield from _runs(inner, _restyle(styles, token), size, depth + 1)
+        elif token in _STYLES:
+            styles = _restyle(styles, token)
+        elif token in SIZES:
+            size = SIZES[token]
+        elif token == r"\color":
+            yield [token, *_groups(reader, token, 1), r"\text", "{", *reader.rest(), "}"]
+        elif token in _EITHER_MODE:
+            yield [token, *_groups(reader, token, _EITHER_MODE[token])]
+        elif token in _AROUND_TEXT:
+            settings = _groups(reader, token, _AROUND_TEXT[token])
+            yield [token, *settings, "{", r"\text", *_groups(reader, token, 1), "}"]
+        elif glyphs(token + "{x}{x}") is not None:
+            raise MathError(f"{token} works only in math.", "Inside text, put it between $ signs.")
+        else:
+            raise unknown_command(token)
+
+
+def _groups(reader: Reader, command: str, count: int) -> Tokens:
+    return [token for _ in range(count) for token in ("{", *reader.argument(command), "}")]
+
+
+def _characters(reader: Reader) -> str:
+    """Read up to the next token that is more than a character."""
+    text = ""
+    while reader.stack:
+        token = reader.stack.pop()
+        if token in _ACCENTS:
+            letters = "".join(reader.argument(token)).replace(r"\i", "i").replace(r"\j", "j")
+            text += (letters[:1] or "\xa0") + _ACCENTS[token] + letters[1:]
+        elif (character := _character(token)) is not None:
+            text += character
+        else:
+            reader.push([token])
+            break
+    return text
+
+
+def _character(token: str) -> str | None:
+    if token in _SYMBOLS:
+        return _SYMBOLS[token]
+    if len(token) == 1:
+        return None if token in "{$" else token
+    if token in _STYLES or token in SIZES:
+        return None
+    return glyphs(rf"\text{{{token}}}") or glyphs(token) or None

@@ -12,7 +12,7 @@ from msgspec import Struct
 from porism.faults import Fault, did_you_mean
 from porism.lean.index import Index, read_index
 from porism.lean.settings import LeanSettings
-from porism.lean.snapshot import SNAPSHOT_FILE, Declaration, Module, Snapshot, decode
+from porism.lean.snapshot import SNAPSHOT_FILE, Declaration, Module, Snapshot, read
 from porism.lean.sources import is_source_in, source_folders, source_hash
 
 State = Literal["proved", "sorry", "axioms", "stale", "linked", "unchecked", "unknown"]
@@ -100,7 +100,7 @@ def load(root: Path, settings: LeanSettings, cache_dir: Path) -> Formal:
         index, index_faults = read_index(settings.index, settings.docs, root, cache_dir)
         faults += index_faults
     modules = {module.name: module for module in snapshot.modules} if snapshot else {}
-    declarations = {each.name: each for module in modules.values() for each in module.declarations}
+    declarations = snapshot.declarations if snapshot else {}
     return Formal(
         modules=modules,
         declarations=declarations,
@@ -116,14 +116,13 @@ def load(root: Path, settings: LeanSettings, cache_dir: Path) -> Formal:
 
 
 def _read_snapshot(root: Path) -> tuple[Snapshot | None, list[Fault]]:
-    try:
-        return decode((root / SNAPSHOT_FILE).read_bytes()), []
-    except FileNotFoundError:
+    if not (root / SNAPSHOT_FILE).exists():
         message = f"[lean] names modules, but there is no {SNAPSHOT_FILE}"
         return None, [Fault("porism.toml", 1, "lean-unknown", message, REFRESH)]
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        message = f"the Lean snapshot can't be read: {reason}"
+    try:
+        return read(root / SNAPSHOT_FILE), []
+    except ValueError as error:
+        message = f"the Lean snapshot can't be read: {error}"
         return None, [Fault(SNAPSHOT_FILE, 1, "bad-value", message, REFRESH)]
 
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from porism.faults import Fault
-from porism.lean.files import write_atomically
+from porism.files import is_inside, write_atomically
 from porism.lean.settings import WEB_URL
 
 MAX_MEGABYTES = 256
@@ -65,7 +65,7 @@ def read_index(
 
 def _from_file(root: Path, where: str) -> Mapping[str, _Entry]:
     path = root / where
-    if not path.resolve().is_relative_to(root.resolve()):
+    if not is_inside(path, root):
         raise ValueError("it is outside the root")
     if path.stat().st_size > MAX_MEGABYTES * 2**20:
         raise _TooLarge

@@ -1,6 +1,7 @@
 """The snapshot's values and its file. Authors commit it, so it is laid out for small diffs."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -86,14 +87,21 @@ class Snapshot(Struct, frozen=True):
     source_hash: str
     modules: tuple[Module, ...]
 
+    @property
+    def declarations(self) -> dict[str, Declaration]:
+        return {each.name: each for module in self.modules for each in module.declarations}
+
 
 class _Versioned(Struct):
     format: int
 
 
-def decode(data: bytes) -> Snapshot:
+def read(file: Path) -> Snapshot:
     """Raises ValueError, with the reason, for a file that is not a snapshot of this format."""
-    text = data.decode("utf-8-sig")
+    try:
+        text = file.read_text("utf-8-sig")
+    except OSError as error:
+        raise ValueError(error.strerror) from error
     version = msgspec.json.decode(text, type=_Versioned).format
     if version != FORMAT:
         raise ValueError(f"it has format {version}, and this Porism reads format {FORMAT}")

@@ -1,0 +1,2 @@
+import Demo.Modular
+import Demo.Plain

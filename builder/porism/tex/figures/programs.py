@@ -1,0 +1,154 @@
+"""latex and dvisvgm, run on text that may come from a stranger's pull request.
+
+Each runs in a new folder with a bare environment, no shell escape, and limits on time and output.
+`openin_any` refuses plain paths out of the folder, but TeX expands variables in a name after that
+test. So the files that it opened are checked too, from kpathsea's trace on stderr, which a
+document can't write to.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+TIME_LIMIT = 30  # seconds, for each program
+OUTPUT_LIMIT = 20 * 2**20  # bytes that a program may add to its folder
+
+_SETTINGS = {
+    "openin_any": "p",
+    "openout_any": "p",
+    "shell_escape": "f",
+    "max_print_line": "1000",
+    "SOURCE_DATE_EPOCH": "946684800",  # fixes \today, and with it the seed of TikZ's `rand`
+    "FORCE_SOURCE_DATE": "1",
+    **dict.fromkeys(["MKTEXTFM", "MKTEXPK", "MKTEXMF", "MKTEXTEX", "MKTEXFMT"], "0"),
+}
+_LATEX = ["latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
+_OPENED = re.compile(r"^kdebug:fopen\((.*), r\w*\) => ", re.M)
+_NO_OUTLINE = re.compile(r"can't embed font '([^']*)'|no font file found for '([^']*)'")
+
+
+class Failure(Exception):
+    """Why a figure was stopped or refused."""
+
+
+def ask(*command: str) -> str:
+    with tempfile.TemporaryDirectory(prefix="porism-") as name:
+        return _run(list(command), Path(name))[1]
+
+
+def make_format(preamble: str, folder: Path) -> tuple[Path | None, str]:
+    """The format, if it could be made, and what TeX printed."""
+    (folder / "porism.tex").write_text(preamble, "utf-8")
+    command = [*_LATEX, "-ini", "-jobname=porism", "&latex", "porism.tex"]
+    succeeded, log, _ = _run(command, folder, room=10 * OUTPUT_LIMIT)
+    return (folder / "porism.fmt" if succeeded else None), log
+
+
+def latex(document: str, fmt: Path) -> tuple[bytes | None, str]:
+    """The DVI file, if there was no error, and what TeX printed."""
+    with tempfile.TemporaryDirectory(prefix="porism-") as name:
+        folder = Path(name)
+        (folder / "figure.tex").write_text(document, "utf-8", errors="replace")
+        succeeded, log, trace = _run(
+            [*_LATEX, f"-fmt={fmt}", "figure.tex"], folder, KPATHSEA_DEBUG="4"
+        )
+        _check_reads(trace, fmt)
+        dvi = folder / "figure.dvi"
+        return (dvi.read_bytes() if succeeded and dvi.exists() else None), log
+
+
+def _check_reads(trace: str, fmt: Path) -> None:
+    opened = [os.path.normcase(path).removeprefix("./") for path in _OPENED.findall(trace)]
+    if "figure.tex" not in opened:
+        raise Failure("This latex doesn't report the files that it opens. Use TeX Live.")
+    for path in map(Path, opened[opened.index("figure.tex") :]):
+        own = not path.anchor or path == fmt or any(map(path.is_relative_to, _tex_trees()))
+        if ".." in path.parts or not own:
+            raise Failure("A figure may read only TeX's own files.")
+
+
+@cache
+def _tex_trees() -> list[str]:
+    trees = ask("kpsewhich", "--expand-path=$TEXMF").strip().split(os.pathsep)
+    return [tree for tree in trees if tree]
+
+
+def dvisvgm(dvi: bytes) -> str:
+    """In a folder of its own, where it can't meet a font map or the like that TeX wrote."""
+    with tempfile.TemporaryDirectory(prefix="porism-") as name:
+        folder = Path(name)
+        (folder / "figure.dvi").write_bytes(dvi)
+        options = [
+            "--no-specials=ps,pdf,html,bgcolor,papersize,em,tpic",  # PostScript could open files
+            *("--no-fonts", "--no-mktexmf", "--no-styles", "--cache=none"),
+            *("--exact-bbox", "--bbox=2pt", "--precision=3", "--stdout"),
+        ]
+        succeeded, svg, messages = _run(["dvisvgm", *options, "figure.dvi"], folder)
+    if font := _NO_OUTLINE.search(messages):
+        raise Failure(f"No outlines are installed for the font {font[1] or font[2]}.")
+    if not succeeded:
+        raise Failure("dvisvgm failed: " + messages.strip().rpartition("\n")[2][:300])
+    return svg
+
+
+def _run(
+    command: list[str], folder: Path, room: int = OUTPUT_LIMIT, **settings: str
+) -> tuple[bool, str, str]:
+    """Whether the program succeeded, its stdout and its stderr."""
+    inherited = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    env = {**inherited, **_SETTINGS, **settings, "HOME": str(folder), "TMPDIR": str(folder)}
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        try:
+            process = subprocess.Popen(
+                command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=err
+            )
+        except OSError as error:
+            raise Failure(f"Can't run {command[0]}: {error.strerror}.") from None
+        try:
+            _limit(process.pid, room)
+            _watch(process, folder, [out.fileno(), err.fileno()], room)
+        finally:
+            process.kill()
+            process.wait()
+        out.seek(0)
+        err.seek(0)
+        printed = out.read().decode(errors="replace"), err.read().decode(errors="replace")
+    return process.returncode == 0, *printed
+
+
+def _limit(pid: int, room: int) -> None:
+    """Limits that the kernel keeps, even if this process is killed."""
+    if sys.platform == "linux":
+        import resource
+
+        limits = {
+            resource.RLIMIT_CPU: 2 * TIME_LIMIT + 1,
+            resource.RLIMIT_FSIZE: 2 * room,
+            resource.RLIMIT_AS: 2**31,
+            resource.RLIMIT_CORE: 0,
+        }
+        for kind, most in limits.items():
+            with suppress(OSError, ValueError):  # it has ended, or a lower limit holds
+                resource.prlimit(pid, kind, (most, most))
+
+
+def _watch(process: subprocess.Popen[bytes], folder: Path, streams: list[int], room: int) -> None:
+    deadline = time.monotonic() + TIME_LIMIT
+    while True:
+        ended = process.poll() is not None
+        used = sum(os.fstat(stream).st_size for stream in streams)
+        with suppress(FileNotFoundError):
+            used += sum(entry.stat().st_size + 4096 for entry in os.scandir(folder))
+        if used > room:
+            raise Failure(f"The figure made more than {room // 2**20} MB of output.")
+        if ended:
+            return
+        if time.monotonic() > deadline:
+            raise Failure(f"The figure took more than {TIME_LIMIT} seconds.")
+        time.sleep(0.01)

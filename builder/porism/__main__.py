@@ -1,0 +1,3 @@
+from porism.commands import main
+
+main(prog_name="porism")

@@ -1,0 +1,1 @@
+"""What is wrong with a library, and what evidence stands behind each result."""

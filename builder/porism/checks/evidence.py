@@ -1,0 +1,125 @@
+"""All that is known for and against one item: its precheck, its reviews, and Lean's word."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from porism.checks.reviews import Review, outdated, reviews_of
+from porism.claims import Check
+from porism.lean import Formal, Resolution
+from porism.library import Library
+from porism.syntax.model import Claims, Item
+
+Badge = Literal["pass", "fail", "undecided"]
+
+# What may weaken all that rests on an item, the gravest first.
+CONCERNS = {
+    "failed": "Failed prechecks",
+    "rejected": "Failed reviews",
+    "sorry": "Lean proofs with sorry",
+    "unproved": "Results not proved here",
+    "generated": "AI-generated statements",
+    "stale": "Stale reviews",
+    "undecided": "Undecided prechecks",
+    "lean": "Lean proofs that are stale or use further axioms",
+    "axiom": "Axioms",
+}
+# What speaks for an item.
+MERITS = {
+    "prechecked": "Precheck passed",
+    "computed": "With checked claims",
+    "judged": "Judged",
+    "verified": "Verified or audited",
+    "pinned": "Review tied to the text",
+    "formal": "Proved in Lean",
+}
+
+
+class Standing(NamedTuple):
+    precheck: Badge | None
+    checks: tuple[Check, ...]
+    reviews: list[Review]
+    lean: list[Resolution]
+    traits: frozenset[str]  # keys of CONCERNS and MERITS
+
+
+class Evidence:
+    def __init__(
+        self, library: Library, checks: Mapping[str, tuple[Check, ...]], formal: Formal
+    ) -> None:
+        self.library, self.formal = library, formal
+        self._checks = checks  # by file
+        self._standings: dict[str, Standing] = {}
+
+    def of(self, item: Item) -> Standing:
+        if item.file not in self._standings:
+            self._standings[item.file] = self._weigh(item)
+        return self._standings[item.file]
+
+    def checks(self, file: str) -> tuple[Check, ...]:
+        return self._checks.get(file, ())
+
+    def _weigh(self, item: Item) -> Standing:
+        checks = self.checks(item.file)
+        precheck = _precheck(item, checks)
+        reviews = reviews_of(self.library, item)
+        lean = [self.formal.resolve(name.text) for name in item.lean]
+        standing = [r for r in reviews if r.stands and precheck != "fail"]
+        vouching = [r for r in standing if r.stamp.role in ("verified", "audited")]
+        states = {resolution.state for resolution in lean}
+        traits = {
+            "failed": precheck == "fail",
+            "rejected": any(r.outcome == "fail" and r.state != "stale" for r in reviews),
+            "sorry": "sorry" in states,
+            "unproved": not item.proved_here,
+            "generated": item.generated,
+            "stale": outdated(reviews),
+            "undecided": precheck == "undecided",
+            "lean": "stale" in states or "axioms" in states,
+            "axiom": item.id in self.library.axioms,
+            "prechecked": precheck == "pass",
+            "computed": precheck == "pass" and checks,
+            "judged": any(r.stamp.role == "judge" for r in standing),
+            "verified": vouching,
+            "pinned": any(r.state == "current" for r in vouching),
+            "formal": states == {"proved"},
+        }
+        return Standing(precheck, checks, reviews, lean, frozenset(t for t in traits if traits[t]))
+
+    @cached_property
+    def formalised(self) -> dict[str, list[str]]:
+        """For each Lean name, the items that give it."""
+        found: dict[str, list[str]] = {}
+        for item in self.library.items.values():
+            for name in item.lean:
+                found.setdefault(self.formal.resolve(name.text).name, []).append(item.id)
+        return found
+
+
+def _precheck(item: Item, checks: tuple[Check, ...]) -> Badge | None:
+    if not checks and not any(s.role == "proof" and s.steps for s in item.body.sections):
+        return None
+    verdicts = {check.verdict for check in checks}
+    if verdicts & {"refuted", "invalid"} or any(f.code == "proof-structure" for f in item.faults):
+        return "fail"
+    return "undecided" if "undecided" in verdicts else "pass"
+
+
+def coverage_of(item: Item, checks: tuple[Check, ...]) -> str:
+    """What the precheck looked at, so that its badge claims no more."""
+    steps = item.steps
+    if not checks:
+        return "structure only"
+    fences = {check.fence for check in checks}
+    by_step = [{p.fence for p in step.prose if isinstance(p, Claims)} & fences for step in steps]
+    in_steps = set[int]().union(*by_step)
+    others = sum(check.fence not in in_steps for check in checks)
+    claims = f"{others} claim{'s' * (others != 1)}"
+    if not steps:
+        return f"{claims} only"
+    parts = ["structure"]
+    if in_steps:
+        parts.append(
+            f"claims on {sum(map(bool, by_step))} of {len(steps)} step{'s' * (len(steps) != 1)}"
+        )
+    return "; ".join([*parts, f"{claims} outside the steps"] if others else parts)

@@ -1,0 +1,107 @@
+"""Rules for one item, in the light of the rest of the library."""
+
+from collections.abc import Iterator
+
+from porism.checks.evidence import Evidence
+from porism.checks.hints import Hints
+from porism.checks.reviews import outdated
+from porism.faults import Fault
+from porism.library import Library
+from porism.library.walks import rings
+from porism.syntax.model import Item, Link, Reference
+
+Problem = tuple[int, str, str, str]  # line, code, message, hint
+
+
+def item_faults(evidence: Evidence, item: Item, hints: Hints) -> Iterator[Fault]:
+    library = evidence.library
+    rules = (
+        _dependencies(library, item, hints),
+        _declarations(library, item),
+        _aliases(library, item),
+        _evidence(evidence, item),
+    )
+    return (Fault(item.file, *problem) for problems in rules for problem in problems)
+
+
+def _dependencies(library: Library, item: Item, hints: Hints) -> Iterator[Problem]:
+    names = library.names
+    for key in ("deps", "justified_by", "external_refs"):
+        for name in getattr(item, key):
+            found = names.get(name.text)
+            if not isinstance(found, Item):
+                what = "a reading page, not an item" if found else "not an item"
+                hint = (
+                    hints.name(name.text, "Write it, or take it off the list.") if not found else ""
+                )
+                yield name.line, "unknown-dep", f"{key} names '{name.text}', which is {what}", hint
+            elif key == "deps":
+                if found.draft and not item.draft:
+                    hint = "Publish it, or make this item a draft too."
+                    yield name.line, "draft-dependency", f"'{found.id}' is a draft", hint
+                if found.provenance and found.generated:
+                    message = f"it depends on '{found.id}', whose statement is AI-generated"
+                    hint = "Find a source for that statement, or `allow` this warning."
+                    yield name.line, "generated-dependency", message, hint
+            elif key == "justified_by":
+                if not any(item.id in ring for ring in rings(library.deps, [found.id])):
+                    message = (
+                        f"'{found.id}' is said to justify this item, but does not depend on it"
+                    )
+                    hint = f"Add '{item.id}' to its deps, or move it to this item's deps."
+                    yield name.line, "justification", message, hint
+
+
+def undeclared(library: Library, item: Item) -> dict[str, Reference]:
+    """The results that the statement, a fact or a step cites and no list declares."""
+    lists = (*item.deps, *item.justified_by, *item.forward_refs, *item.external_refs)
+    declared = {item.id, *library.ids(lists)}
+    found: dict[str, Reference] = {}
+    for reference in item.body.references:
+        to = reference.to
+        if reference.logical and isinstance(to, Link) and to.target not in declared:
+            cited = library.item(to.target)
+            if cited and cited.id not in declared:
+                found.setdefault(cited.id, reference)
+    return found
+
+
+def _declarations(library: Library, item: Item) -> Iterator[Problem]:
+    for id, reference in undeclared(library, item).items():
+        place = "the statement" if reference.place == "statement" else reference.place
+        hint = "Add it to deps, or to forward_refs if it comes later. `porism check --fix` does so."
+        message = f"{place} cites '{id}', which is not in deps"
+        yield reference.to.line, "undeclared-dependency", message, hint
+
+
+def _aliases(library: Library, item: Item) -> Iterator[Problem]:
+    for alias in item.aliases:
+        owner = library.names.get(alias.text)
+        if owner and owner.id != item.id:
+            what = "the id" if owner.id == alias.text else "an alias"
+            message = f"the alias '{alias.text}' is {what} of {owner.file}, and links go there"
+            yield alias.line, "alias-shadowed", message, "Delete the alias."
+
+
+def _evidence(evidence: Evidence, item: Item) -> Iterator[Problem]:
+    standing = evidence.of(item)
+    for review in outdated(standing.reviews):
+        role, by = review.stamp.role, review.stamp.by
+        stamp = f"the {role} stamp" + (f" by {by}" if by else "")
+        message = f"this item, or a statement that it depends on, changed after {stamp}"
+        yield (
+            review.stamp.line,
+            "stale-review",
+            message,
+            f"Reread it, then `porism review {item.id}`.",
+        )
+    for name, resolution in zip(item.lean, standing.lean, strict=True):
+        if resolution.state == "unknown":
+            message = f"Lean has no declaration '{name.text}'"
+            yield name.line, "lean-unknown", message, resolution.hint
+    if not any(review.stands for review in standing.reviews):
+        hint = f"Record one with `porism review {item.id}`."
+        yield 1, "unreviewed", "no passing review stands for this item", hint
+    if not item.provenance:
+        hint = "Add `provenance: {statement: author, proof: author}`, or the values that are true."
+        yield 1, "missing-provenance", "the item does not say where its text comes from", hint

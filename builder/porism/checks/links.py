@@ -1,0 +1,59 @@
+"""Rules for what a file's text points to: wikilinks, local files, images and citations."""
+
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from porism.checks.hints import Hints
+from porism.faults import Fault, did_you_mean
+from porism.library import Library
+from porism.library.addresses import anchors_of, resolve
+from porism.syntax.model import AnyDocument, Cite, Image, Item, Link, Ordinary, Url
+from porism.syntax.prose import scheme_of
+
+
+def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterator[Fault]:
+    names, works = library.names, library.bibliography.works
+    for reference in document.body.references:
+        to, problem = reference.to, None
+        if isinstance(to, Link):
+            target = names.get(to.target) if to.target else document
+            if target and to.anchor:
+                problem = _anchor_problem(library, target, to.anchor)
+            elif not target and not _is_promised(document, to.target):
+                otherwise = "If it is not written yet, list it in forward_refs."
+                problem = (
+                    f"there is no item or page '{to.target}'",
+                    hints.name(to.target, otherwise),
+                )
+        elif isinstance(to, (Url, Image)) and not scheme_of(to.href):
+            problem = _local_problem(library, document, to)
+        elif isinstance(to, Cite) and to.key not in works:
+            otherwise = "Add it to the .bib file that `bibliography` names in porism.toml."
+            problem = f"the bibliography has no '{to.key}'", did_you_mean(to.key, works, otherwise)
+        if problem:
+            yield Fault(document.file, to.line, "broken-link", *problem)
+
+
+def _is_promised(document: AnyDocument, name: str) -> bool:
+    return isinstance(document, Item) and any(ref.text == name for ref in document.forward_refs)
+
+
+def _anchor_problem(library: Library, target: AnyDocument, anchor: str) -> tuple[str, str] | None:
+    anchors = anchors_of(library, target)
+    if anchor in anchors or isinstance(target, Ordinary):  # the host makes and checks those
+        return None
+    hint = did_you_mean(anchor, anchors, "Anchors look like step-1.1 and fact-F1.")
+    return f"'{target.id}' has no '#{anchor}'", hint
+
+
+def _local_problem(
+    library: Library, document: AnyDocument, to: Url | Image
+) -> tuple[str, str] | None:
+    target = resolve(library, to.href, document)
+    if not target or (isinstance(to, Image) and target.route is not None):
+        what = "image" if isinstance(to, Image) else "page or file"
+        hint = "The path is relative to this file, and must stay inside the library."
+        return f"there is no {what} at '{unquote(to.href)}'", hint
+    if target.document and target.anchor:
+        return _anchor_problem(library, target.document, target.anchor)
+    return None

@@ -1,0 +1,86 @@
+"""Rules that look at the whole library at once."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from porism.checks.hints import Hints
+from porism.faults import Fault
+from porism.library import Library
+from porism.library.walks import Edges, knots, shortest_path
+from porism.syntax.model import Item, Page
+
+_CYCLE_SEARCH = 400_000  # nodes to visit in looking for a knot's shortest cycle
+
+
+def library_faults(library: Library, hints: Hints) -> Iterator[Fault]:
+    yield from _duplicates(library)
+    yield from _cycles(library)
+    yield from _homes(library)
+    yield from _page_cycles(library)
+    for name in library.settings.axioms:
+        if not library.item(name):
+            message = f"axioms names '{name}', which is not an item"
+            yield library.settings.fault(name, "unknown-dep", message, hints.name(name, ""))
+
+
+def _duplicates(library: Library) -> Iterator[Fault]:
+    for document in library.documents.values():
+        if isinstance(document, (Item, Page)):
+            owner = library.names[document.id]
+            if owner is not document:
+                message = f"'{document.id}' is also the id of {owner.file}"
+                yield Fault(document.file, 1, "duplicate-id", message, "Rename one of the files.")
+
+
+def _shortest_cycles(edges: Edges) -> Iterator[list[str]]:
+    for knot in knots(edges):
+        inner = {node: [n for n in edges[node] if n in knot] for node in knot}
+        starts = sorted(knot)[: max(1, _CYCLE_SEARCH // len(knot))]
+        yield min((shortest_path(inner, start, start) or [] for start in starts), key=len)
+
+
+def _arrows(path: list[str]) -> str:
+    return " → ".join(
+        path if len(path) < 40 else [*path[:30], f"… {len(path) - 33} more", *path[-3:]]
+    )
+
+
+def _cycles(library: Library) -> Iterator[Fault]:
+    for cycle in _shortest_cycles(library.deps):
+        item = library.items[cycle[0]]
+        line = next(name.line for name in item.deps if library.ids([name]) == (cycle[1],))
+        hint = (
+            "Each depends on the next. Move one of them from deps to forward_refs or justified_by."
+        )
+        yield Fault(item.file, line, "cycle", f"a dependency cycle: {_arrows(cycle)}", hint)
+
+
+def _homes(library: Library) -> Iterator[Fault]:
+    published = [page for page in library.pages.values() if not page.draft]
+    pages_of: dict[str, list[str]] = {}
+    for page in published:
+        for id in library.contents.listing(page.id).all:
+            pages_of.setdefault(id, []).append(page.id)
+    for id, item in library.items.items() if published else ():
+        pages = pages_of.get(id, [])
+        if not pages and not item.draft:
+            hint = "Add it to the items or examples of a page under library/."
+            yield Fault(item.file, 1, "orphan", f"'{id}' is on no reading page", hint)
+        elif len(pages) > 1:
+            hint = f"Its home is '{library.contents.homes[id]}'."
+            yield Fault(item.file, 1, "multiple-homes", f"it is listed by {', '.join(pages)}", hint)
+
+
+def _page_cycles(library: Library) -> Iterator[Fault]:
+    contents = library.contents
+    for cycle in _shortest_cycles(contents.page_graph):
+        reasons = [_why(library, page, needed) for page, needed in pairwise(cycle[:5])]
+        message = f"these pages are each other's prerequisites: {_arrows(cycle)}"
+        hint = f"Move an item to another page: {'; '.join(filter(None, reasons))}."
+        yield Fault(library.pages[cycle[0]].file, 1, "page-cycle", message, hint)
+
+
+def _why(library: Library, page: str, needed: str) -> str:
+    homes = library.contents.homes
+    edges = ((id, dep) for id in library.contents.listing(page).all for dep in library.deps[id])
+    return next((f"{id} needs {dep}" for id, dep in edges if homes.get(dep) == needed), "")

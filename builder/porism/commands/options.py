@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from porism.project import Project, find_project
+
+
+def root_option(command: Callable[..., Any] | None = None, *, must_exist: bool = True) -> Any:
+    """Adds --root, and passes the command its `project`. Works with or without parentheses."""
+
+    def find(ctx: click.Context, param: click.Parameter, root: Path | None) -> Project:
+        return find_project(root, must_exist=must_exist)
+
+    option = click.option(
+        "--root",
+        "project",
+        type=click.Path(file_okay=False, path_type=Path),
+        callback=find,
+        help="The library's root. Default: the one that ./mkdocs.yml names.",
+    )
+    return option(command) if command else option

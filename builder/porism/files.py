@@ -1,0 +1,75 @@
+"""Reading and writing the author's files: bounded, inside the project, and all or nothing."""
+
+import os
+import shutil
+import unicodedata
+from pathlib import Path
+
+from porism.faults import Fault
+
+MAX_FILE_BYTES = 1_000_000
+
+# C0 controls have no place in a page, and later layers use some of them as markers.
+_CONTROLS = dict.fromkeys(set(range(32)) - {9, 10}, " ")
+_CONTROL_BYTES = bytes(set(range(32)) - {9, 10})
+
+
+class Unreadable(Exception):
+    """A file that can't be used at all."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(str(fault))
+        self.fault = fault
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path` stays under `folder` once symbolic links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def read_bytes(root: str | Path, file: str, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with open(os.path.join(root, file), "rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            if size <= limit:
+                return stream.read()
+    except OSError as error:
+        raise Unreadable(Fault(file, 1, "front-matter", f"can't read: {error.strerror}")) from None
+    message = f"the file has {size:,} bytes, and the limit is {limit:,}"
+    raise Unreadable(Fault(file, 1, "too-large", message, "Split it into smaller files."))
+
+
+def decode(data: bytes, file: str) -> str:
+    """The text of a source, the same however its editor saved it."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        fault = Fault(file, line, "front-matter", "the file is not UTF-8", "Save it as UTF-8.")
+        raise Unreadable(fault) from None
+    return clean(text) if len(data.translate(None, _CONTROL_BYTES)) < len(data) else compose(text)
+
+
+def clean(text: str) -> str:
+    return compose(text.replace("\r\n", "\n").replace("\r", "\n").translate(_CONTROLS))
+
+
+def compose(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step. The hidden name keeps a half-written copy out of the library."""
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".porism-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

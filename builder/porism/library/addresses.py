@@ -1,0 +1,108 @@
+"""Where things are on the site, and what a Markdown link to a local path means.
+
+A route is an address without its ending, such as "item/thm-a" or "library/analysis/". The host
+decides whether "item/thm-a" is served as item/thm-a/ or as item/thm-a.html.
+"""
+
+import posixpath
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from porism.files import compose, is_inside
+from porism.library import Library
+from porism.library.order import folder_of
+from porism.syntax.model import AnyDocument, Category, Item, Ordinary, Page, Pathway
+
+FIXED_ROUTES = ("library/", "graph/", "coverage/", "lean/")
+_OURS = ("item", "library", "graph", "coverage", "lean")
+
+
+def route_of(document: AnyDocument) -> str:
+    if isinstance(document, Item):
+        return f"item/{document.id}"
+    if isinstance(document, Page):
+        return posixpath.join("library", folder_of(document), document.id)
+    if isinstance(document, Ordinary):
+        return re.sub(r"(^|/)(index|README)$", r"\1", document.id[:-3])
+    return posixpath.join("library", document.id, "")
+
+
+class Target(NamedTuple):
+    """Where a local link leads: a page, or a file under the root."""
+
+    route: str | None = None
+    document: AnyDocument | None = None
+    file: str | None = None
+    anchor: str = ""
+
+
+def resolve(library: Library, href: str, source: AnyDocument) -> Target | None:
+    """The target of a relative link in `source`, if there is one."""
+    path, _, anchor = href.partition("#")
+    path, anchor = compose(unquote(path.partition("?")[0])), unquote(anchor)
+    if not path:
+        return Target(route_of(source), source, anchor=anchor)
+    if "\0" in path or len(path) > 1000:
+        return None
+    root = library.project.root
+    beside = posixpath.join(posixpath.dirname(source.file), path)
+    file = posixpath.normpath(path[1:] if path[0] == "/" else beside)
+    if file.startswith(f"../{root.name}/"):  # out of the root and back in
+        file = file.split("/", 2)[2]
+    if document := library.documents.get(file):
+        is_overview = isinstance(document, (Category, Pathway))
+        return Target(route_of(document), None if is_overview else document, anchor=anchor)
+    if isinstance(source, Ordinary):
+        return _from_ordinary(library, path, source, anchor)
+    hidden = any(part.startswith(".") for part in file.split("/"))
+    if hidden or file.lower().endswith(".md") or not is_inside(root / file, root):
+        return None
+    real = (root / file).resolve()
+    return Target(file=file, anchor=anchor) if real.is_file() and real.suffix != ".md" else None
+
+
+def _from_ordinary(library: Library, path: str, source: Ordinary, anchor: str) -> Target | None:
+    """An ordinary page names ours as if they were in docs_dir, or by their address."""
+    docs_dir = library.project.docs_dir
+    in_docs = posixpath.normpath(posixpath.join(posixpath.dirname(source.id), path)).lstrip("/")
+    if docs_dir and not in_docs.endswith(".md") and (docs_dir / in_docs).exists():
+        return Target()
+    from_url = posixpath.normpath(posixpath.join(route_of(source), path)).lstrip("/")
+    guesses = [in_docs] if path.endswith(".md") else [from_url, in_docs]
+    for guess in guesses:
+        if found := at_address(library, guess):
+            return found._replace(anchor=anchor)
+    is_ours = any(guess.partition("/")[0] in _OURS for guess in guesses)
+    names_a_file = path[0] != "/" and re.search(r"\.(?!html$)\w+$", path)
+    is_file = docs_dir and (docs_dir / from_url).is_file()
+    return None if (is_ours or names_a_file) and not is_file else Target()  # the host's to judge
+
+
+def at_address(library: Library, address: str) -> Target | None:
+    """Our page at "item/a.md", "item/a/index.md", "item/a.html" or "item/a", drafts included."""
+    if address in ("graph.json", "sitemap.xml"):
+        return Target(file=address)
+    path = re.sub(r"(/index)?\.(md|html)$", "", address).rstrip("/")
+    section, _, name = path.partition("/")
+    found = library.names.get(posixpath.basename(name))
+    if section == "item" and isinstance(found, Item) and "/" not in name:
+        return Target(route_of(found), found)
+    if isinstance(found, Page) and route_of(found) == path:
+        return Target(path, found)
+    if f"{path}/" in FIXED_ROUTES or (section == "library" and name in library.contents.folders):
+        return Target(f"{path}/")
+    is_module = section == "lean" and name in library.settings.lean.modules
+    return Target(path) if is_module else None
+
+
+def anchors_of(library: Library, document: AnyDocument) -> dict[str, str]:
+    """What a link may point at in a document's page, each with how it reads."""
+    if isinstance(document, Item):
+        added = ["depends-on", "used-by", "dependency-tree", "rests-on", "sources"]
+    elif isinstance(document, Page):
+        listed = library.ids((*document.embedded, *document.items, *document.examples))
+        added = ["prerequisites", "flowchart", "results", "worked-examples", "sources", *listed]
+    else:
+        added = []
+    return dict.fromkeys(added, "") | document.body.anchors

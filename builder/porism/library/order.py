@@ -1,0 +1,131 @@
+"""The library as a book: categories, the order of pages, each item's home and its number."""
+
+import posixpath
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from porism.files import compose
+from porism.library.walks import Edges, in_order, rings
+from porism.syntax.model import Page, Prose
+from porism.syntax.names import readable
+
+if TYPE_CHECKING:
+    from porism.library.library import Library
+
+
+class Listing(NamedTuple):
+    """A page's items in the order shown: those in its body, then its two lists."""
+
+    embedded: tuple[str, ...]
+    items: tuple[str, ...]
+    examples: tuple[str, ...]
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return self.embedded + self.items + self.examples
+
+
+def folder_of(page: Page) -> str:
+    """From library/: "analysis/measure"."""
+    return posixpath.dirname(compose(page.file)).partition("/")[2]
+
+
+def category_of(page: Page) -> str:
+    return folder_of(page).partition("/")[0]
+
+
+class Contents:
+    def __init__(self, library: "Library") -> None:
+        self.library = library
+        self._listings: dict[str, Listing] = {}
+        self._reading_orders: dict[str, list[str]] = {}
+
+    def listing(self, page: str) -> Listing:
+        if page not in self._listings:
+            source, ids = self.library.pages[page], self.library.ids
+            embedded = ids(source.embedded)
+            items = tuple(id for id in ids(source.items) if id not in embedded)
+            listed = {*embedded, *items}
+            examples = tuple(id for id in ids(source.examples) if id not in listed)
+            self._listings[page] = Listing(embedded, items, examples)
+        return self._listings[page]
+
+    def pathway(self, category: str) -> list[str]:
+        """The pages of the category that its pathway names, each once."""
+        pathway, pages = self.library.pathways.get(category), self.library.pages
+        named = (name.text for part in (pathway.parts if pathway else ()) for name in part.pages)
+        return [
+            id for id in dict.fromkeys(named) if id in pages and category_of(pages[id]) == category
+        ]
+
+    @cached_property
+    def categories(self) -> dict[str, list[str]]:
+        """The pages of each category, in pathway order and then path order."""
+        found: dict[str, list[str]] = {}
+        for page in self.library.pages.values():
+            found.setdefault(category_of(page), []).append(page.id)
+        return {
+            name: list(dict.fromkeys(self.pathway(name) + found[name])) for name in sorted(found)
+        }
+
+    @cached_property
+    def folders(self) -> list[str]:
+        """Every folder of library/ with a page somewhere under it."""
+        found = {folder_of(page) for page in self.library.pages.values()}
+        parts = [folder.split("/") for folder in found if folder]
+        return sorted({"/".join(path[: end + 1]) for path in parts for end in range(len(path))})
+
+    def folder_title(self, folder: str) -> Prose:
+        category = self.library.categories.get(folder)
+        return (category and category.title) or readable(posixpath.basename(folder) or "library")
+
+    @cached_property
+    def homes(self) -> dict[str, str]:
+        """For each listed item, the first page that lists it. A draft page is the last resort."""
+        pages = [page for listed in self.categories.values() for page in listed]
+        pages.sort(key=lambda id: (self.library.pages[id].draft, id not in self._on_pathways))
+        return {id: page for page in reversed(pages) for id in self.listing(page).all}
+
+    @cached_property
+    def _on_pathways(self) -> set[str]:
+        return {page for category in self.library.pathways for page in self.pathway(category)}
+
+    def number(self, id: str) -> int | None:
+        """The 4 of "Theorem 4", counted on the item's home page."""
+        return self.listing(self.homes[id]).all.index(id) + 1 if id in self.homes else None
+
+    def prerequisites(self, page: str) -> list[list[str]]:
+        """The homes of all that the page's items rest on: the nearest, then the next, and so on."""
+        listed, deps, homes = self.listing(page).all, self.library.deps, self.homes
+        # An item shown here but at home elsewhere counts when another item here rests on it.
+        direct = set[str]().union(*map(deps.__getitem__, listed))
+        seen: set[str | None] = {page, None}
+        found = []
+        for ring in (direct, *rings(deps, direct)):
+            if fresh := set(map(homes.get, ring)) - seen:
+                seen |= fresh
+                found.append(sorted(filter(None, fresh)))
+        return found
+
+    def needs(self, page: str) -> list[str]:
+        """The other pages that hold the direct dependencies of its items, seen through orphans."""
+        deps, homes = self.library.deps, self.homes
+        pending, seen = list(self.listing(page).all), set[str]()
+        while pending:
+            fresh = set(deps[pending.pop()]) - seen
+            seen |= fresh
+            pending += fresh.difference(homes)
+        return sorted({homes[id] for id in seen if id in homes} - {page})
+
+    @cached_property
+    def page_graph(self) -> Edges:
+        return {page: self.needs(page) for page in self.library.pages}
+
+    def reading_order(self, category: str) -> list[str]:
+        """The pathway, then the other pages, each after those that it needs."""
+        if category not in self._reading_orders:
+            pathway = self.pathway(category)
+            rest = self.categories[category][len(pathway) :]
+            needs = {page: self.needs(page) for page in rest}
+            self._reading_orders[category] = pathway + in_order(needs, rest)
+        return self._reading_orders[category]

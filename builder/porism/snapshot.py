@@ -1,0 +1,68 @@
+"""The library at one moment, with its evidence and its faults. Never changes once made."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from porism.checks.evidence import Evidence
+from porism.checks.foundations import Foundations
+from porism.checks.hints import Hints
+from porism.checks.items import item_faults
+from porism.checks.links import link_faults
+from porism.checks.pages import page_faults, pathway_faults
+from porism.checks.severity import settle
+from porism.checks.whole import library_faults
+from porism.claims import Check
+from porism.faults import Fault
+from porism.lean import Formal
+from porism.library import Library
+from porism.syntax.model import AnyDocument, Item, Page, Pathway
+
+
+class Snapshot:
+    def __init__(
+        self,
+        library: Library,
+        checks: Mapping[str, tuple[Check, ...]],
+        formal: Formal,
+        setup_faults: Sequence[Fault],
+    ) -> None:
+        self.library = library
+        self.evidence = Evidence(library, checks, formal)
+        self._parts = checks, formal, setup_faults
+        self._setup_faults = setup_faults
+
+    def published(self) -> "Snapshot":
+        """Without drafts. Ask the whole snapshot for faults, not this one."""
+        return Snapshot(self.library.published(), *self._parts)
+
+    @cached_property
+    def foundations(self) -> Foundations:
+        return Foundations(self.evidence)
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        library, hints = self.library, Hints(self.library)
+        found = [*self._setup_faults, *library_faults(library, hints)]
+        for document in library.documents.values():
+            found += self._find(document, hints)
+        return settle(library, found)
+
+    def faults_of(self, document: AnyDocument) -> list[Fault]:
+        """Those that one file's own rules find, which is quick."""
+        return settle(self.library, self._find(document, Hints(self.library)))
+
+    def _find(self, document: AnyDocument, hints: Hints) -> Iterator[Fault]:
+        yield from document.faults
+        yield from link_faults(self.library, document, hints)
+        for check in self.evidence.checks(document.file):
+            if check.verdict != "pass":
+                message = f"{' '.join(check.claim.split())[:200]}: {check.detail}"
+                yield Fault(
+                    document.file, check.line, f"check-{check.verdict}", message, check.hint
+                )
+        if isinstance(document, Item):
+            yield from item_faults(self.evidence, document, hints)
+        elif isinstance(document, Page):
+            yield from page_faults(self.library, document, hints)
+        elif isinstance(document, Pathway):
+            yield from pathway_faults(self.library, document)

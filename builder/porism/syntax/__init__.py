@@ -1,0 +1,1 @@
+"""One source file to one frozen document."""

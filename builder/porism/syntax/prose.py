@@ -1,0 +1,309 @@
+"""Markdown tokens to Prose: HTML, with a hole for each formula, link, image and fence."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+
+from porism.claims import Fence
+from porism.faults import Fault, did_you_mean
+from porism.syntax import headings
+from porism.syntax.markdown import parser
+from porism.syntax.mentions import link_mentions
+from porism.syntax.model import (
+    SCOPE,
+    Cite,
+    Claims,
+    Diagram,
+    Embed,
+    Hole,
+    Image,
+    Link,
+    Math,
+    Prose,
+    Url,
+)
+from porism.syntax.scanner import CLOSE, MARKER, OPEN, Scan, Span
+from porism.tex import MathError, Typesetter, number_equations, resolve_references
+
+_SAFE_SCHEMES = ("http", "https", "mailto", "ftp", "doi", "tel")
+_QUOTED_MARKER = re.compile(r"%0E(\d+)%0F")
+
+
+def scheme_of(url: str) -> str:
+    """As a browser reads it: "java\\tscript:" is a scheme too."""
+    found = re.match(r"([A-Za-z][A-Za-z0-9+.-]*):", re.sub(r"[\x00-\x20]|%0[9AD]", "", url))
+    return found[1].lower() if found else "https" if url.startswith("//") else ""
+
+
+def refuse_url(url: str, file: str, line: int) -> Fault | None:
+    if (scheme := scheme_of(url)) and scheme not in _SAFE_SCHEMES:
+        hint = "Link to an http, https or mailto address, or to a file in the library."
+        return Fault(file, line, "broken-link", f"a '{scheme}:' link is refused", hint)
+    return None
+
+
+class Writer(RendererHTML):
+    """Writes the Prose of one scanned text, and gathers what the rest of the file needs to know."""
+
+    def __init__(self, scan: Scan, file: str, typesetter: Typesetter, faults: list[Fault]) -> None:
+        self.scan, self.file, self.typesetter, self.faults = scan, file, typesetter, faults
+        self.md = parser()
+        self.env: dict[str, Any] = {"spans": scan.spans, "embeds": False, "numbered": False}
+        self.rules = {name: getattr(self, name) for name in _RULES}
+        self.line = scan.source_line(0)  # of the block being written
+        self.extra: list[Prose] = []  # markers past the scanner's own
+        self.anchors: dict[str, str] = {}
+        self.fences: list[Fence] = []
+        self.mentions: list[str] = []
+        self.displays: dict[int, tuple[str, dict[str, str]]] = {}
+        self.labels: dict[str, str] = {}
+
+    def report(self, line: int, code: str, message: str, hint: str = "") -> None:
+        self.faults.append(Fault(self.file, line, code, message, hint))
+
+    def number_equations(self) -> None:
+        """Before any text is written, since a reference may come first."""
+        number = 1
+        for span in self.scan.spans:
+            if span.kind != "display":
+                continue
+            tex, labels, used = number_equations(span.text, number)
+            number += used
+            for label in labels.keys() & self.labels.keys():
+                self.report(span.line, "math", f"the label '{label}' is used twice", "Rename one.")
+            self.displays[span.start] = tex, labels
+            self.labels |= labels
+            self.anchors |= {label: f"({shown})" for label, shown in labels.items()}
+
+    def blocks(self, tokens: Sequence[Token]) -> Prose:
+        html = []
+        for index, token in enumerate(tokens):
+            if token.map:
+                self.line = self.scan.source_line(token.map[0])
+            if token.type == "inline":
+                html.append(self.inline(token.content))
+            elif token.type in self.rules:
+                html.append(self.rules[token.type](tokens, index, self.md.options, self.env))
+            elif token.type == "paragraph_open" or token.type == "paragraph_close":
+                html.append("" if token.hidden else "<p>" if token.nesting == 1 else "</p>")
+            else:
+                html.append(self.renderToken(tokens, index, self.md.options, self.env))
+        return self.fill("".join(html))
+
+    def phrase(self, masked: str) -> Prose:
+        return self.fill(self.inline(masked, mentions=False))
+
+    def inline(self, masked: str, mentions: bool = True) -> str:
+        if mentions:
+            masked = link_mentions(masked, self)
+        if not self.md.inline.terminator_re.search(masked):
+            return escape(masked, quote=False)
+        return self._children(self.md.inline.parse(masked, self.md, self.env, []))
+
+    def _children(self, tokens: list[Token]) -> str:
+        html: list[str] = []
+        opened: list[tuple[Token, int]] = []
+        for index, token in enumerate(tokens):
+            if token.type in ("text", "text_special"):
+                html.append(escape(token.content, quote=False))
+            elif token.type == "link_open":
+                opened.append((token, len(html)))
+            elif token.type == "link_close":
+                link, start = opened.pop()
+                html[start:] = [self._link(link, "".join(html[start:]))]
+            elif token.type in self.rules:
+                html.append(self.rules[token.type](tokens, index, self.md.options, self.env))
+            else:
+                html.append(self.renderToken(tokens, index, self.md.options, self.env))
+        return "".join(html)
+
+    def marker(self, *prose: str | Hole, typed: str = "") -> str:
+        """A marker for `prose`. Where only text can stand, it gives way to `typed`."""
+        self.extra.append((typed, *prose))
+        return f"{OPEN}{len(self.scan.spans) + len(self.extra) - 1}{CLOSE}"
+
+    def as_typed(self, masked: str) -> str:
+        def typed(found: re.Match[str]) -> str:
+            index = int(found[1]) - len(self.scan.spans)
+            return self.scan.restore(found[0] if index < 0 else str(self.extra[index][0]))
+
+        return MARKER.sub(typed, masked)
+
+    def fill(self, html: str) -> Prose:
+        pieces = MARKER.split(html)
+        prose: list[str | Hole] = [pieces[0]] if pieces[0] else []
+        spans = self.scan.spans
+        for index, text in zip(map(int, pieces[1::2]), pieces[2::2], strict=True):
+            if index < len(spans):
+                prose += self.holes(spans[index])
+            else:
+                prose += self.extra[index - len(spans)][1:]
+            if text:
+                prose.append(text)
+        return tuple(prose)
+
+    def holes(self, span: Span) -> Prose:
+        if span.kind in ("math", "display"):
+            return self._math(span)
+        if span.kind in ("link", "embed"):
+            label = self.phrase(span.label.strip()) if span.label else ()
+            link = Link(span.text, span.anchor, label, span.line)
+            return (link,) if span.kind == "link" else ("!", link)
+        if span.kind == "cite":
+            cites = [
+                re.match(r"\s*@?([^\s,]*)[\s,]*(.*)", c, re.S)
+                for c in re.split(r";(?=\s*@)", span.text)
+            ]
+            holes = [Cite(c[1], " ".join(c[2].split()), span.line) for c in cites if c]
+            return ("[", *[piece for hole in holes for piece in ("; ", hole)][1:], "]")
+        if span.kind == "eqref":
+            return self._equation_link(span)
+        is_fence = span.text[0] in "`~"
+        message = (
+            f"this {'fence' if is_fence else 'formula'}, opened by {span.text}, is never closed"
+        )
+        hint = (
+            "Close it before the next block."
+            if is_fence
+            else r"Close it, or write \$ for a dollar."
+        )
+        self.report(span.line, "bad-value" if is_fence else "math", message, hint)
+        return (escape(span.text),)
+
+    def _math(self, span: Span) -> Prose:
+        tex, labels = self.displays.get(span.start) or (span.text, {})
+        if "ref" in tex:
+            tex, unknown = resolve_references(tex, self.labels)
+            for label in unknown:
+                self._unknown_label(label, span.line)
+        math = Math(tex, span.kind == "display", span.line)
+        try:
+            self.typesetter.mathml(tex, math.display)
+        except MathError as error:
+            self.report(span.line, error.code, error.message, error.hint)
+        return (*(f'<span id="{SCOPE}{escape(label)}"></span>' for label in labels), math)
+
+    def _equation_link(self, span: Span) -> Prose:
+        if span.text not in self.labels:
+            self._unknown_label(span.text, span.line)
+            return ("(??)",)
+        shown = self.anchors[span.text]
+        if self.scan.text.startswith("\\ref", span.start):
+            shown = shown[1:-1]
+        label = read_phrase(shown, span.line, self.file, self.typesetter, [])
+        return (f'<a href="#{SCOPE}{quote(span.text, safe=":")}">', *label, "</a>")
+
+    def _unknown_label(self, label: str, line: int) -> None:
+        hint = did_you_mean(label, self.labels, f"For one in another file, write [[id#{label}]].")
+        self.report(line, "broken-link", f"no equation here has the label '{label}'", hint)
+
+    def _address(self, token: Token, attribute: str) -> tuple[str, str] | None:
+        href = _QUOTED_MARKER.sub(self._requote, str(token.attrs[attribute]))
+        if fault := refuse_url(href, self.file, self.line):
+            self.faults.append(fault)
+            return None
+        return href, self.as_typed(str(token.attrs.get("title", "")))
+
+    def _requote(self, found: re.Match[str]) -> str:
+        known = len(found[1]) < 9 and int(found[1]) < len(self.scan.spans) + len(self.extra)
+        return quote(self.as_typed(OPEN + found[1] + CLOSE), safe="$/:#") if known else found[0]
+
+    def _link(self, token: Token, label: str) -> str:
+        label = MARKER.sub(self._unlinked, label)
+        address = self._address(token, "href")
+        return self.marker(Url(*address, self.fill(label), self.line)) if address else label
+
+    def _unlinked(self, found: re.Match[str]) -> str:
+        """A mention inside a link is just text."""
+        index = int(found[1]) - len(self.scan.spans)
+        typed = str(self.extra[index][0]) if index >= 0 else ""
+        return escape(typed) or found[0]
+
+    def image(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        alt = self.as_typed(tokens[idx].content)
+        address = self._address(tokens[idx], "src")
+        return self.marker(Image(*address, alt, self.line)) if address else escape(alt)
+
+    def embed(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        span = self.scan.spans[int(tokens[idx].content[1:-1])]
+        return self.marker(Embed(span.text, span.line))
+
+    def code_inline(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return f"<code>{escape(self.as_typed(tokens[idx].content))}</code>"
+
+    def code_block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return f"<pre>{self.code_inline(tokens, idx)}</pre>"
+
+    def fence(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        language = tokens[idx].info.strip().lower().partition(" ")[0]
+        text = re.sub(r"(?m)[ \t]+$", "", self.as_typed(tokens[idx].content))
+        if language == "sympy":
+            self.fences.append(Fence(self.line + 1, text))
+            return self.marker(Claims(len(self.fences) - 1))
+        if language in ("tikz", "tikzcd"):
+            return self.marker(Diagram("tikz" if language == "tikz" else "tikzcd", text, self.line))
+        return f"<pre><code>{escape(text)}</code></pre>"
+
+    def anchor(self, masked: str) -> str:
+        """A new anchor for a heading."""
+        words = self.as_typed(MARKER.sub(self._formula_only, masked))
+        base = anchor = headings.slug(words)
+        number = 1
+        while anchor in self.anchors or anchor in headings.RESERVED:
+            number += 1
+            anchor = f"{base}-{number}"
+        self.anchors[anchor] = self.as_typed(MARKER.sub(self._formula_only, masked))
+        return anchor
+
+    def _formula_only(self, found: re.Match[str]) -> str:
+        """A link's target may be a draft, so it stays out of anchors."""
+        return found[0] if self.scan.spans[int(found[1])].kind == "math" else ""
+
+    def heading_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        tag = "h2" if tokens[idx].tag == "h1" else tokens[idx].tag  # the title is the one h1
+        return f'<{tag} id="{SCOPE}{self.anchor(tokens[idx + 1].content)}">'
+
+    def heading_close(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return "</h2>" if tokens[idx].tag == "h1" else f"</{tokens[idx].tag}>"
+
+    def footnote_ref(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        number = tokens[idx].meta["id"] + 1
+        return f'<sup><a class="p-ref" href="#{SCOPE}note-{number}">{number}</a></sup>'
+
+
+_RULES = (
+    "image",
+    "embed",
+    "code_inline",
+    "code_block",
+    "fence",
+    "heading_open",
+    "heading_close",
+    "footnote_ref",
+    "hardbreak",
+    "softbreak",
+)
+
+
+def read_phrase(
+    text: str, line: int, file: str, typesetter: Typesetter, faults: list[Fault]
+) -> Prose:
+    """A title: text and math. Nothing else in it is markup, so `a*b*c` keeps its stars."""
+    if "$" not in text and "\\" not in text:
+        return (escape(text, quote=False),) if text else ()
+    scan = Scan(text, line)
+    writer = Writer(scan, file, typesetter, faults)
+    prose: list[str | Hole] = []
+    for index, piece in enumerate(MARKER.split(scan.masked)):
+        span = scan.spans[int(piece)] if index % 2 else None
+        if span and span.kind in ("math", "display", "unclosed"):
+            prose += writer.holes(span._replace(kind="math") if span.kind == "display" else span)
+        elif piece:
+            typed = text[span.start : span.end] if span else piece.replace("\\$", "$")
+            prose.append(escape(typed, quote=False))
+    return tuple(prose)

@@ -1,0 +1,233 @@
+"""Finds math, wikilinks and citations, and hides them from the Markdown parser.
+
+A formula may hold `|`, `*`, `- y` or `=` anywhere, so it has to be known before tables, lists and
+headings are. Each one is swapped for a marker that any Markdown parser takes for a word. That
+also lets ordinary pages, which the host parses, share this one scanner.
+"""
+
+import re
+from bisect import bisect_left
+from typing import Literal, NamedTuple
+
+OPEN, CLOSE = "\x0e", "\x0f"
+MARKER = re.compile(f"{OPEN}(\\d+){CLOSE}")
+
+MAX_FORMULA = 50_000  # characters
+_MAX_UNCLOSED = 100  # each costs a search to the limit above
+
+Kind = Literal["math", "display", "link", "embed", "cite", "eqref", "unclosed"]
+
+
+class Span(NamedTuple):
+    kind: Kind
+    start: int  # offsets into the scanned text
+    end: int
+    line: int
+    text: str  # TeX, a link's target, a citation's inside, or what was left open
+    anchor: str = ""
+    label: str = ""  # a link's own text, masked in its turn
+
+
+_ENVIRONMENTS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|CD|split"
+_ENVIRONMENTS += "|aligned|gathered|cases|[pbBvV]?matrix|array"
+_START = re.compile(
+    rf"\$\$?|`+|~~~+|!?\[\[|\[@|://[^\s<>)\]]*"
+    rf"|\\(?:begin\{{(?:{_ENVIRONMENTS})\*?\}}|(?:eq)?ref\{{[^{{}}\n]*\}}|.)"
+)
+_START_IN_HTML = re.compile(
+    _START.pattern + r"|(?s:<!--.{0,9999}?-->|<(script|style|pre|code)\b.{0,99999}?</\1>)"
+)
+_LINK = re.compile(
+    r"!?\[\[ *(?P<target>[^\[\]|#$,;\\()<>`\n]{0,300}?) *(?:#(?P<anchor>[^\]|\n]{1,300}?) *)?"
+    r"(?:\\?\|(?P<label>(?:\$[^$\n]{1,999}\$|\[[^\[\]\n]*\]|[^\]\n]|\n(?![ \t>]*\n)){0,2000}+))?\]\]"
+)
+_CITE = re.compile(r"\[(@(?:[^\[\]\n]|\n(?![ \t>]*\n)){1,500})\](?!\()")
+_TO_DOLLAR = re.compile(r"(?:[^$\\\n]++|\\.|\\?\n(?![ \t>]*\n))*+\$")
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_NOT_MATH = re.compile(r"\n\s*(?:#{1,6} |```|~~~)|\n\s*\n(?:\d+\.\d+\.?|\[[A-Z]\d+\]) ")
+_CONTAINERS = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d+[.)][ \t])*")
+_TEX_LIKE = re.compile(r"\\[A-Za-z]|[\^_]\{|\w\^\w")
+_OUR_FENCE = re.compile(r"[ \t]*(?:sympy|tikz|tikzcd)\b")
+
+
+class Scan:
+    """`masked` is the text with each of `spans` replaced by a marker that holds its index."""
+
+    def __init__(self, text: str, first_line: int = 1, *, raw_html: bool = False) -> None:
+        self.text = text
+        self._start = _START_IN_HTML if raw_html else _START
+        self.spans: list[Span] = []
+        self._first_line = first_line
+        self._counted = (0, first_line)
+        self._unclosed = 0
+        self._folds: list[int] = []  # the masked line of each line break that a marker hides
+        self.masked = self._mask(0, len(text), top=True)
+
+    def source_line(self, masked_line: int) -> int:
+        """The file's line for a line of `masked`, counted from 0."""
+        return self._first_line + masked_line + bisect_left(self._folds, masked_line)
+
+    def masked_line(self, source_line: int) -> int:
+        return bisect_left(range(source_line), source_line, key=self.source_line)
+
+    def restore(self, masked: str) -> str:
+        if OPEN not in masked:
+            return masked
+        spans = self.spans
+        return MARKER.sub(
+            lambda m: self.text[spans[int(m[1])].start : spans[int(m[1])].end], masked
+        )
+
+    def _mask(self, start: int, stop: int, top: bool = False) -> str:
+        text, pieces, position = self.text, [], start
+        while (
+            found := self._start.search(text, position, stop)
+        ) and self._unclosed < _MAX_UNCLOSED:
+            span = self._read(found, stop)
+            if isinstance(span, int):
+                position = span
+                continue
+            pieces += text[start : span.start], OPEN, str(len(self.spans)), CLOSE
+            self.spans.append(span)
+            if top and (breaks := text.count("\n", span.start, span.end)):
+                self._folds += [span.line - self._first_line - len(self._folds)] * breaks
+            start = position = span.end
+        pieces.append(text[start:stop])
+        return "".join(pieces)
+
+    def _read(self, found: re.Match[str], stop: int) -> Span | int:
+        """The span that opens here, or else where to look on from."""
+        opener, (start, after) = found[0], found.span()
+        if opener == "$":
+            return self._inline(start, stop)
+        if opener in ("[[", "![["):
+            return self._link(start, stop)
+        if opener in ("$$", "\\[", "\\("):
+            closer = {"$$": "$$", "\\[": "\\]", "\\(": "\\)"}[opener]
+            return self._delimited(start, after, closer, stop)
+        if opener.startswith("\\begin{"):
+            return self._delimited(start, after, opener.replace("begin", "end", 1), stop)
+        if opener.startswith(("\\eqref{", "\\ref{")):
+            return Span(
+                "eqref", start, after, self._line(start), opener[opener.index("{") + 1 : -1]
+            )
+        if opener == "[@" and (cite := _CITE.match(self.text, start, stop)):
+            return Span(
+                "cite", start, cite.end(), self._line(start), self._unquoted(start, cite[1])
+            )
+        if opener[0] in "`~":
+            return self._code(start, after, stop)
+        return after
+
+    def _line(self, offset: int) -> int:
+        counted, line = self._counted  # spans come in order, so counting never starts over
+        line += self.text.count("\n", counted, offset)
+        self._counted = offset, line
+        return line
+
+    def _left_open(self, start: int, end: int) -> Span:
+        self._unclosed += 1
+        return Span("unclosed", start, end, self._line(start), self.text[start:end])
+
+    def _prefix(self, offset: int) -> re.Match[str]:
+        """The quote and list marks that open the line of `offset`."""
+        match = _CONTAINERS.match(self.text, self.text.rfind("\n", 0, offset) + 1, offset)
+        assert match
+        return match
+
+    def _unquoted(self, start: int, inside: str) -> str:
+        if "\n" not in inside:
+            return inside
+        depth = self._prefix(start)[0].count(">")
+        return re.sub(rf"[ \t]*\n(?:[ \t]*>){{0,{depth}}}[ \t]*", "\n", inside)
+
+    def _math(self, kind: Kind, start: int, end: int, tex: str) -> Span:
+        tex = self._unquoted(start, tex)
+        # The space of a final `\ ` belongs to the formula.
+        tex = tex.strip() + " " * ((len(tex.rstrip()) - len(tex.rstrip().rstrip("\\"))) % 2)
+        return Span(kind, start, end, self._line(start), tex)
+
+    def _inline(self, start: int, stop: int) -> Span | int:
+        text = self.text
+        stop = min(stop, start + MAX_FORMULA)
+        first = _TO_DOLLAR.match(text, start + 1, stop)
+        if not first:
+            rest = text[start + 1 : start + 80].partition("\n")[0]
+            is_tex = not rest[:1].isdigit() and _TEX_LIKE.search(rest)
+            return self._left_open(start, start + 1) if is_tex else start + 1
+        end = first.end()
+        tex = text[start + 1 : end - 1]
+        if not tex.strip() or _is_money(tex, text[start - 1 : start], text[end : end + 1]):
+            return start + 1
+        if "{" in tex and _depth(tex) > 0:  # perhaps \text{$n$ is odd}
+            further: re.Match[str] | None = first
+            for _ in range(40):
+                further = further and _TO_DOLLAR.match(text, further.end(), stop)
+                if further and _depth(text[start : further.end()]) == 0:
+                    end = further.end()
+                    break
+        return self._math("math", start, end, text[start + 1 : end - 1])
+
+    def _delimited(self, start: int, after: int, closer: str, stop: int) -> Span | int:
+        text = self.text
+        stop = min(stop, after + MAX_FORMULA)
+        close = text.find(closer, after, stop)
+        while close >= 0 and (close - after - len(text[after:close].rstrip("\\"))) % 2:
+            close = text.find(closer, close + 1, stop)  # that one was escaped
+        inside = text[after:close]
+        is_environment = len(closer) > 2
+        on_own_line = is_environment or not inside.partition("\n")[0].strip()
+        # Pairing with the opener of a later formula would swallow the text between them.
+        ran_on = _BLANK_LINE.search(inside) and (not on_own_line or _NOT_MATH.search(inside))
+        if close < 0 or ran_on:
+            rest = text[after : after + 200].partition("\n")[0]
+            is_escape = closer in ("\\]", "\\)") and closer[1] in rest and "\\" not in rest
+            return after if is_escape else self._left_open(start, after)
+        end = close + len(closer)
+        kind: Kind = "math" if closer == "\\)" else "display"
+        return self._math(kind, start, end, text[start:end] if is_environment else inside)
+
+    def _link(self, start: int, stop: int) -> Span | int:
+        link = _LINK.match(self.text, start, stop)
+        if not link or not (link["target"] or link["anchor"]):
+            return start + 1
+        line = self._line(start)
+        label = self._unquoted(start, self._mask(*link.span("label"))) if link["label"] else ""
+        kind: Kind = "embed" if link[0][0] == "!" else "link"
+        return Span(kind, start, link.end(), line, link["target"], link["anchor"] or "", label)
+
+    def _code(self, start: int, after: int, stop: int) -> Span | int:
+        text, marks = self.text, self.text[start:after]
+        line_end = text.find("\n", after, stop) % (stop + 1)
+        info = text[after:line_end] if len(marks) >= 3 else "`"
+        if "`" not in info and self._prefix(start).end() == start:
+            for fence in re.compile(rf"(?m)^[ \t>]*{marks}{marks[0]}*(.*)$").finditer(
+                text, line_end
+            ):
+                if not fence[1].strip():
+                    return fence.end()
+                if _OUR_FENCE.match(info) or _OUR_FENCE.match(fence[1]):
+                    break  # the next fence opens before this one closed
+            return self._left_open(start, after)
+        if marks[0] == "~":
+            return after
+        limit = _BLANK_LINE.search(text, after, min(stop, after + 2000))
+        stop = limit.start() if limit else min(stop, after + 2000)
+        close = re.compile(rf"(?<!`){marks}(?!`)").search(text, after, stop)
+        return close.end() if close else after
+
+
+def _depth(tex: str) -> int:
+    bare = re.sub(r"\\[\\{}]", "", tex) if "\\{" in tex or "\\}" in tex else tex
+    return bare.count("{") - bare.count("}")
+
+
+def _is_money(inside: str, before: str, after: str) -> bool:
+    """Whether a dollar sign, with `inside` between it and the next, belongs to a price."""
+    if before.isdigit():  # 5$ or 9$
+        return inside[0] in " ,.;)\n" and not _TEX_LIKE.search(inside)
+    if not inside[0].isdigit() or _TEX_LIKE.search(inside):
+        return False
+    next_one_opens = inside[-1] in " \n(" and after.strip() and after not in ".,;:)"
+    is_sentence = re.search(r"[^\W\d_]{2}|[.,;:|]\s", inside)
+    return after.isdigit() or bool(next_one_opens and is_sentence)

@@ -1,0 +1,96 @@
+"""The rules of form for a numbered proof. They need nothing but the item."""
+
+from collections.abc import Iterator
+
+from porism.faults import Fault, did_you_mean
+from porism.syntax.model import Block, Item
+from porism.syntax.tags import STRATEGIES, WORDS
+
+Problem = tuple[int, str, str]  # line, message, hint
+
+
+def structure_faults(item: Item) -> Iterator[Fault]:
+    blocks = [block for section in item.body.sections for block in section.blocks]
+    facts = [block for block in blocks if block.kind == "fact"]
+    steps = item.steps
+    problems = [*_repeats(facts), *_repeats(steps)]
+    if steps:
+        problems += [*_citations(steps, facts), *_endings(item), *_strategy(item.strategy, steps)]
+    for line, message, hint in problems:
+        yield Fault(item.file, line, "proof-structure", message, hint)
+
+    cited = {f"{tag.kind}-{tag.name}" for step in steps for tag in step.tags}
+    cited.update(anchor for block in blocks for anchor in block.mentions)
+    for fact in facts if steps else ():
+        if f"fact-{fact.label}" not in cited:
+            hint = "Add it to the tags of the step that uses it, or delete it."
+            yield Fault(item.file, fact.line, "unused-fact", f"no step cites [{fact.label}]", hint)
+
+
+def _repeats(blocks: list[Block]) -> Iterator[Problem]:
+    first: dict[str, Block] = {}
+    for block in blocks:
+        if (other := first.setdefault(block.label, block)) is not block:
+            message = f"{block.kind} {block.label} is already on line {other.line}"
+            yield block.line, message, "Give each its own label."
+
+
+def _citations(steps: list[Block], facts: list[Block]) -> Iterator[Problem]:
+    declared = {fact.label for fact in facts}
+    labels = {step.label for step in steps}
+    earlier: set[str] = set()
+    for step in steps:
+        name = f"step {step.label}"
+        if not step.tags:
+            hint = "End it with what it rests on, such as [F1, step 1.1] or [algebra]."
+            yield step.line, f"{name} has no tags", hint
+        tagged = [(tag.kind, tag.name) for tag in step.tags]
+        # Prose may look ahead ("as step 3.1 will need"), but what it names must exist.
+        mentioned = [(anchor[:4], anchor[5:]) for anchor in step.mentions]
+        for kind, cited in dict.fromkeys([*tagged, *mentioned]):
+            if kind == "unknown":
+                hint = did_you_mean(cited, WORDS, "For a reason in words, write [by: the reason].")
+                yield step.line, f"{name} has the unknown tag '{cited}'", hint
+            elif kind == "fact" and cited not in declared:
+                hint = f"Add a line '[{cited}] …' under '## Facts & Assumptions'."
+                yield step.line, f"{name} cites [{cited}], which is not declared", hint
+            elif kind == "step" and cited not in labels:
+                yield (
+                    step.line,
+                    f"{name} cites step {cited}, which does not exist",
+                    "Check its number.",
+                )
+            elif kind == "step" and cited not in earlier and (kind, cited) in tagged:
+                hint = "A step can rest only on steps above it."
+                yield step.line, f"{name} cites step {cited}, which is not earlier", hint
+        earlier.add(step.label)
+
+
+def _endings(item: Item) -> Iterator[Problem]:
+    for section in item.body.sections:
+        steps = section.steps
+        for step in steps:
+            if step.qed and step is not steps[-1]:
+                yield (
+                    step.line,
+                    f"step {step.label} has ∎ but is not the last",
+                    "Move ∎ to the end.",
+                )
+            elif not step.qed and step is steps[-1]:
+                hint = "Put ∎ or QED after its tags."
+                yield step.line, f"the last step, {step.label}, does not end with ∎", hint
+
+
+def _strategy(strategy: str, steps: list[Block]) -> Iterator[Problem]:
+    if strategy not in STRATEGIES:
+        return
+    opens, closes = STRATEGIES[strategy]
+    words = [tag.name for step in steps for tag in step.tags if tag.kind == "word"]
+    hint = "Tag the step that does it, or change proof_strategy."
+    for word in opens:
+        if word not in words:
+            yield steps[0].line, f"the strategy '{strategy}' needs a step tagged [{word}]", hint
+    closed = [i for i, step in enumerate(steps) if any(tag.name in closes for tag in step.tags)]
+    opened = [i for i, step in enumerate(steps) if any(tag.name in opens for tag in step.tags)]
+    if not closed or (opened and closed[-1] < opened[0]):
+        yield steps[-1].line, f"the strategy '{strategy}' must close with [{closes[0]}]", hint

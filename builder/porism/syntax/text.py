@@ -1,0 +1,27 @@
+"""Prose as plain text, for tab titles, search and the terminal."""
+
+import html
+import re
+
+from porism.syntax.model import Image, Link, Math, Prose, Url
+from porism.tex import Typesetter
+
+_INLINE_TAG = re.compile(r"</?(?:a|em|strong|code|span)\b[^>]*>")
+_TAG = re.compile(r"<[^>]*>")
+
+
+def plain_text(prose: Prose, typesetter: Typesetter) -> str:
+    """A link gives only its own label, so the text depends on no other file."""
+    pieces = []
+    for piece in prose:
+        if isinstance(piece, str):
+            bare = _TAG.sub(" ", _INLINE_TAG.sub("", piece)) if "<" in piece else piece
+            pieces.append(html.unescape(bare))
+        elif isinstance(piece, Math):
+            text = typesetter.text(piece.tex)
+            pieces.append(f" {text} " if piece.display else text)
+        elif isinstance(piece, (Link, Url)):
+            pieces.append(plain_text(piece.label, typesetter))
+        elif isinstance(piece, Image):
+            pieces.append(piece.alt)
+    return " ".join("".join(pieces).split())

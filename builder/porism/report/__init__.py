@@ -1,0 +1,1 @@
+"""Faults written out: for people, for programs, for GitHub and as SARIF."""

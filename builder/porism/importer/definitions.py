@@ -1,0 +1,213 @@
+"""The many ways in which LaTeX defines a macro or an environment."""
+
+import re
+from collections.abc import Callable
+
+from porism.importer.kinds import Theorems
+from porism.importer.macros import Macro, Macros, Parameter
+from porism.importer.tokens import BLANKS, Stream, Token, made, untokenize
+from porism.importer.vocabulary import BLUEPRINT, STRUCTURAL, STRUCTURAL_ENVIRONMENTS
+
+_OPTIONAL = Parameter("optional", ("[", "]"))
+_STAR = Parameter("flag", ("*",))
+
+
+class Definitions:
+    def __init__(self, macros: Macros, theorems: Theorems) -> None:
+        self.macros, self.theorems = macros, theorems
+        self.renewed: set[str] = set()
+
+    def read(self, token: Token, stream: Stream) -> bool:
+        """Reads the definition that `token` starts, if it starts one."""
+        reader = _READERS.get(token.text)
+        if reader:
+            reader(self, token, stream)
+        return reader is not None
+
+    def _define(self, how: Token, name: str, macro: Macro) -> None:
+        # Print versions blank out \uses, and styles rebuild \section. We want what they mean.
+        blueprint = name[1:] in BLUEPRINT and BLUEPRINT[name[1:]].count("{") <= len(
+            macro.parameters
+        )
+        if name[1:] in STRUCTURAL or blueprint or not name.startswith("\\"):
+            return
+        if how.text.lower().startswith("\\provide") and self.macros.get(name):
+            return
+        if how.text.lower().startswith("\\renew") and not self.macros.get(name):
+            self.renewed.add(name)
+        self.macros.define(name, macro, everywhere=how.text in ("\\gdef", "\\xdef"))
+
+    def _command(self, how: Token, stream: Stream) -> None:
+        stream.accept("*")
+        name, parameters = stream.word(), _parameters(how, stream, "")
+        self._define(how, name, Macro(stream.argument(), parameters))
+
+    def _def(self, how: Token, stream: Stream) -> None:
+        name = stream.word()
+        parameters: list[Parameter] = []
+        for token in stream.until("{"):
+            if token.text.startswith("#"):
+                parameters.append(Parameter())
+            elif parameters and parameters[-1].kind != "skip":
+                parameters[-1] = Parameter("until", (*parameters[-1].marks, token.text))
+            else:
+                parameters.append(Parameter("skip", (token.text,)))
+        body = stream.until("}")
+        if how.text in ("\\edef", "\\xdef"):
+            body = self.macros.expanded(body)
+        self._define(how, name, Macro(body, tuple(parameters)))
+
+    def _let(self, how: Token, stream: Stream) -> None:
+        name = stream.word()
+        stream.accept("=")
+        other = stream.single() or how
+        if other.text in ("\\relax", "\\undefined", "\\@undefined"):
+            return  # this only makes room for a new definition
+        macro = self.macros.get(other.text)
+        if macro is None:
+            self.macros.borrowed.add(other.text)
+            macro = Macro([other._replace(gap="", within=frozenset({other.text}))])
+        self._define(how, name, macro)
+
+    def _operator(self, how: Token, stream: Stream) -> None:
+        star, name = "*" * stream.accept("*"), stream.word()
+        text = untokenize(stream.argument()).strip()
+        text = re.sub(r"\A\\operatorname\*?\{([^{}]*)\}\Z", r"\1", text)
+        self._define(how, name, Macro(made(f"\\operatorname{star}{{{text}}}", how)))
+
+    def _delimiter(self, how: Token, stream: Stream) -> None:
+        name = stream.word()
+        general = how.text.endswith("X")
+        count = _count(stream) if general else 1
+        left, right = stream.word() or ".", stream.word() or "."
+        inner = untokenize(stream.argument()) if general else "#1"
+        inner = re.sub(r"#([1-7])", lambda number: f"#{int(number[1]) + 2}", inner)
+
+        def sized(before: str, middle: str, after: str) -> str:
+            between = inner.replace("\\delimsize", middle)
+            return f"{before}{left} {between}{after}{right}"
+
+        grown, fixed = sized("\\left", "\\middle", "\\right"), sized("#2", "#2", "#2")
+        body = made(f"\\IfBooleanTF#1{{{grown}}}{{{fixed}}}", how)
+        size = Parameter("optional", ("[", "]"), [])
+        self._define(how, name, Macro(body, (_STAR, size, *[Parameter()] * count)))
+
+    def _environment(self, how: Token, stream: Stream) -> None:
+        stream.accept("*")
+        name = stream.word()
+        parameters = _parameters(how, stream, name)
+        begin = stream.argument()
+        if how.text.endswith("Environ"):
+            parameters += (Parameter("body", (name,)),)
+            body = f"#{len(parameters)}"
+            begin = [
+                token._replace(text=body) if token.text == "\\BODY" else token for token in begin
+            ]
+            end = stream.optional() or []
+        else:
+            end = stream.argument()
+        # Inside a definition, \proof ... \endproof stands for the environment.
+        for inner in (token.text[4:] for token in end if re.match(r"\\end(?!group)\w", token.text)):
+            begin = _replaced(begin, f"\\{inner}", f"\\begin{{{inner}}}")
+            end = _replaced(end, f"\\end{inner}", f"\\end{{{inner}}}")
+        wrapped = re.findall(r"\\begin\s*\{([^}]*)\}", untokenize(begin))
+        wraps_result = any(each == "proof" or self.theorems.get(each) for each in wrapped)
+        if name in STRUCTURAL_ENVIRONMENTS or (self.theorems.get(name) and not wraps_result):
+            return  # a result set by hand in bold type is still a result
+        self.macros.define(f"\\begin{{{name}}}", Macro(begin, parameters))
+        self.macros.define(f"\\end{{{name}}}", Macro(end))
+
+    def _theorem(self, how: Token, stream: Stream) -> None:
+        stream.skip("*[")
+        name = stream.word()
+        stream.optional()
+        self.theorems.declare(name, self._expanded(stream.argument()))
+        stream.skip("[{{" if how.text == "\\spnewtheorem" else "[")
+
+    def _declared_theorem(self, how: Token, stream: Stream) -> None:
+        before, names, after = stream.optional(), stream.word(), stream.optional()
+        options = self._expanded(before or after or [])
+        heading = re.search(r"\b(?:name|title|heading)\s*=\s*(\{[^}]*\}|[^,]*)", options)
+        for name in map(str.strip, names.split(",")):
+            self.theorems.declare(name, heading[1] if heading else name.capitalize())
+
+    def _boxed_theorem(self, how: Token, stream: Stream) -> None:
+        """tcolorbox's theorems take a title and a label as arguments."""
+        stream.optional()
+        name, heading = stream.word(), self._expanded(stream.argument())
+        stream.argument()
+        prefix = stream.word()
+        self.theorems.declare(name, heading)
+        for used, label in (
+            (name, f"\\ifblank{{#3}}{{}}{{\\label{{{prefix}:#3}}}}"),
+            (f"{name}*", ""),
+        ):
+            parameters = (_OPTIONAL, *[Parameter()] * (2 if label else 1))
+            begin = made(f"\\begin{{{used}}}[{{#2}}]{label}", how)
+            self.macros.define(f"\\begin{{{used}}}", Macro(begin, parameters))
+            self.macros.define(f"\\end{{{used}}}", Macro(made(f"\\end{{{used}}}", how)))
+
+    def _expanded(self, tokens: list[Token]) -> str:
+        return untokenize(self.macros.expanded(tokens))
+
+
+def _replaced(tokens: list[Token], old: str, new: str) -> list[Token]:
+    return [
+        each for token in tokens for each in (made(new, token) if token.text == old else [token])
+    ]
+
+
+def _count(stream: Stream) -> int:
+    text = untokenize(stream.optional() or []).strip()
+    return int(text) if re.fullmatch("[1-9]", text) else 0
+
+
+def _parameters(how: Token, stream: Stream, environment: str) -> tuple[Parameter, ...]:
+    if "Document" in how.text:
+        return _signature(Stream(stream.argument()), environment)
+    parameters = [Parameter()] * _count(stream)
+    default = stream.optional()
+    if default is not None:
+        parameters[:1] = [Parameter("optional", ("[", "]"), default)]
+    return tuple(parameters)
+
+
+def _signature(spec: Stream, environment: str) -> tuple[Parameter, ...]:
+    """The argument specification of \\NewDocumentCommand."""
+    parameters = []
+    while token := spec.single():
+        letter = token.text
+        if letter in "oOdDrRgG":
+            fixed = {"o": ("[", "]"), "g": ("{", "}")}.get(letter.lower())
+            marks = fixed or (spec.word() or "[", spec.word() or "]")
+            parameters.append(
+                Parameter("optional", marks, spec.argument() if letter.isupper() else None)
+            )
+        elif letter in "st":
+            parameters.append(_STAR if letter == "s" else Parameter("flag", (spec.word(),)))
+        elif letter == "e":
+            marks = tuple(each.text for each in spec.argument() if each.text not in BLANKS)
+            parameters += [Parameter("marked", (mark,)) for mark in marks]
+        elif letter in "mvb":
+            parameters.append(Parameter("body", (environment,)) if letter == "b" else Parameter())
+        elif letter == ">":
+            spec.argument()
+    return tuple(parameters)
+
+
+_Reader = Callable[[Definitions, Token, Stream], None]
+_XPARSE = ("New", "Renew", "Provide", "Declare")
+_FAMILIES: dict[_Reader, str] = {
+    Definitions._command: "newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd "
+    + " ".join(f"{how}DocumentCommand {how}ExpandableDocumentCommand" for how in _XPARSE),
+    Definitions._def: "def gdef edef xdef",
+    Definitions._let: "let NewCommandCopy RenewCommandCopy LetLtxMacro",
+    Definitions._operator: "DeclareMathOperator",
+    Definitions._delimiter: "DeclarePairedDelimiter DeclarePairedDelimiterX",
+    Definitions._environment: "newenvironment renewenvironment NewEnviron RenewEnviron "
+    + " ".join(f"{how}DocumentEnvironment" for how in _XPARSE),
+    Definitions._theorem: "newtheorem spnewtheorem newmdtheoremenv",
+    Definitions._declared_theorem: "declaretheorem",
+    Definitions._boxed_theorem: "newtcbtheorem",
+}
+_READERS = {f"\\{name}": reader for reader, names in _FAMILIES.items() for name in names.split()}

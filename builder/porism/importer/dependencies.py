@@ -1,0 +1,62 @@
+"""Which citations become `deps`. The graph must have no cycle, so the surest edges go in first."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import networkx as nx
+
+from porism.importer.labels import Labels
+from porism.importer.nodes import Nested, Result, names_in, walk
+from porism.importer.notes import Notes, Place
+
+
+class Edges(NamedTuple):
+    deps: list[Result]
+    forward: list[Result]
+    unresolved: list[str]  # labels in \uses that name no result
+
+
+def dependencies(
+    cited: dict[Result, dict[Result, Place]], labels: Labels, notes: Notes
+) -> dict[Result, Edges]:
+    """First what the author declared, then references; of each, those to finished results first."""
+    edges: dict[Result, Edges] = defaultdict(lambda: Edges([], [], []))
+    wanted = []
+    for result, references in cited.items():
+        declared = _declared(result, labels, edges[result].unresolved, notes)
+        for target, place in (references | declared).items():
+            rank = (target not in declared, target.finished > result.finished)
+            wanted.append((rank, result, target, place))
+    graph: nx.DiGraph[Result] = nx.DiGraph()
+    graph.add_nodes_from(cited)
+    for _, result, target, place in sorted(wanted, key=lambda each: each[0]):
+        if nx.has_path(graph, target, result):
+            edges[result].forward.append(target)
+            notes.at(
+                place, f"{result.id} → {target.id} would close a cycle; it is a forward reference"
+            )
+        else:
+            graph.add_edge(result, target)
+            edges[result].deps.append(target)
+    return edges
+
+
+def _declared(
+    result: Result, labels: Labels, unresolved: list[str], notes: Notes
+) -> dict[Result, Place]:
+    declared: dict[Result, Place] = {}
+    for part in (result, *result.proofs):
+        for mark in (mark for mark in part.marks if mark.name == "uses"):
+            for label in names_in(mark.argument):
+                target = labels.find(label, result)
+                if target and target.unit is result:
+                    notes.at(mark.place, f"{result.id} uses itself; that is no dependency")
+                elif target and isinstance(target.unit, Result):
+                    declared.setdefault(target.unit, mark.place)
+                elif label not in unresolved:
+                    unresolved.append(label)
+                    notes.at(mark.place, f"\\uses names '{label}', which is no result's label")
+        for node in walk(part.body):
+            if isinstance(node, Nested):
+                declared.setdefault(node.result, node.result.place)
+    return declared

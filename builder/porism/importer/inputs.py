@@ -1,0 +1,111 @@
+"""The commands that read another file, or change how files are read."""
+
+from pathlib import Path
+
+from porism.importer.macros import Macros
+from porism.importer.notes import Notes
+from porism.importer.sources import Sources, Unavailable, shown
+from porism.importer.tokens import BLANKS, PARAGRAPH, VERBATIM, Stream, Token, lex, made, untokenize
+
+_INPUTS = ("\\input", "\\include", "\\subfile", "\\subfileinclude", "\\includestandalone")
+_IMPORTS = ("\\import", "\\subimport", "\\inputfrom", "\\subinputfrom", "\\includefrom")
+_LISTINGS = {"\\verbatiminput": "*", "\\lstinputlisting": "[", "\\inputminted": "[{"}
+_NEW_VERBATIM = {"\\lstnewenvironment": "[[{{", "\\DefineVerbatimEnvironment": "{{"}
+
+
+class Inputs:
+    def __init__(self, sources: Sources, stream: Stream, macros: Macros, notes: Notes) -> None:
+        self._sources, self._stream, self._macros, self._notes = sources, stream, macros, notes
+        self._opened: set[Path] = set()
+        self._verbatim = dict.fromkeys(
+            ("verbatim", "verbatim*", "Verbatim", "lstlisting", "minted"), True
+        )
+        self._verbatim["comment"] = False
+
+    def open(self, path: Path) -> None:
+        self._opened.add(path)
+        self._stream.open(path, lex(self._sources.read(path) + "\n", shown(path), self._verbatim))
+
+    def borrow_preamble(self, at: Token) -> None:
+        """Reads the file that was asked for, in place of the main file's body."""
+        self._notes.at(
+            at.place, f"this preamble is used, since {self._sources.source.name} has none"
+        )
+        self._stream.end_file()
+        self.open(self._sources.source)
+
+    def read(self, token: Token, shows: bool) -> bool:
+        name, stream = token.text, self._stream
+        if name in _INPUTS or name in _IMPORTS or name in _LISTINGS:
+            stream.skip(_LISTINGS.get(name, "*["))
+            folder = stream.word().rstrip("/") + "/" if name in _IMPORTS else ""
+            self._input(token, folder + self._file_name(), shows)
+        elif name in ("\\IfFileExists", "\\InputIfFileExists"):
+            file, yes, no = stream.word(), stream.argument(), stream.argument()
+            also = made(f"\\input{{{file}}}", token) * name.startswith("\\Input")
+            stream.push(yes + also if self._find(file, (".tex", "")) else no)
+        elif name in ("\\usepackage", "\\RequirePackage"):
+            self.package(".sty")
+        elif name == "\\endinput":
+            stream.end_file()
+        elif name == "\\graphicspath":
+            self._sources.graphics_folders += stream.word().replace("}", "").split("{")[1:]
+        elif name in _NEW_VERBATIM or name == "\\excludecomment":
+            self._verbatim[stream.word()] = name in _NEW_VERBATIM
+            stream.skip(_NEW_VERBATIM.get(name, ""))
+        elif name == "\\newminted":
+            given, language = untokenize(stream.optional() or []), stream.word()
+            self._verbatim[given or f"{language}code"] = True
+        else:
+            return False
+        return True
+
+    def package(self, suffix: str) -> None:
+        """The project's own packages hold its macros. The others are TeX's business."""
+        self._stream.optional()
+        for name in reversed(self._stream.word().split(",")):
+            path = self._find(name, (suffix,))
+            if path and path not in self._opened:
+                self.open(path)
+
+    def _file_name(self) -> str:
+        stream = self._stream
+        if stream.accept("{"):
+            return untokenize(self._macros.expanded(stream.until("}"))).strip()
+        name = ""
+        for token in stream:
+            if token.text in (*BLANKS, PARAGRAPH, "}") or token.text[0] == "\\":
+                stream.push([token])
+                break
+            name += token.text
+        return name
+
+    def _folders(self) -> list[Path]:
+        return [path.parent for path in reversed(self._stream.files)]
+
+    def _find(self, name: str, suffixes: tuple[str, ...]) -> Path | None:
+        try:
+            return self._sources.find(name, suffixes, self._folders())
+        except Unavailable:
+            return None
+
+    def _input(self, token: Token, name: str, shows: bool) -> None:
+        stream, is_listing = self._stream, token.text in _LISTINGS
+        try:
+            path = self._sources.find(name, ("",) if is_listing else (".tex", ""), self._folders())
+            if path in stream.files and not is_listing:
+                raise Unavailable("is already being read")
+        except Unavailable as problem:
+            self._notes.at(token.place, f"the file '{name}' {problem}, and is not read")
+            typed = f"{token.text}{{{name}}}"
+            stream.push([Token(VERBATIM, token.place, verbatim=(typed, None))] * shows)
+            return
+        if path in self._opened:
+            stream.spend(path.stat().st_size + 1000, token.place)
+        if is_listing:
+            self._opened.add(path)
+            stream.push(
+                [Token(VERBATIM, token.place, verbatim=(self._sources.read(path).rstrip(), ""))]
+            )
+        else:
+            self.open(path)

@@ -1,0 +1,153 @@
+"""The LaTeX that the import knows, with each command's arguments as pylatexenc spells them:
+`*` a star, `[` an optional argument, `{` a required one."""
+
+import re
+
+
+def _signatures(groups: dict[str, str]) -> dict[str, str]:
+    return {name: signature for signature, names in groups.items() for name in names.split()}
+
+
+HEADINGS = (
+    "part",
+    "chapter",
+    "section",
+    "subsection",
+    "subsubsection",
+    "paragraph",
+    "subparagraph",
+)
+REFERENCES = ("ref", "eqref", "cref", "Cref", "autoref", "Autoref", "vref", "Vref", "nameref")
+REFERENCES += ("thmref", "fullref", "labelcref", "pageref", "cpageref", "subref", "zcref")
+RANGES = ("crefrange", "Crefrange")
+CITATIONS = ("cite", "Cite", "citep", "citet", "Citet", "citealp", "citealt", "citeauthor")
+CITATIONS += ("citeyear", "parencite", "textcite", "Textcite", "autocite", "footcite", "fullcite")
+
+# As they stand in a formula.
+LABEL = re.compile(r"\\label\s*(?:\[\w*\])?\{([^{}]*)\}")
+REFERENCE = re.compile(
+    rf"\\(?P<name>{'|'.join((*REFERENCES, *CITATIONS))})\*?\s*"
+    r"(?:\[(?P<option>[^\]]*)\])?\{(?P<argument>[^{}]*)\}"
+)
+
+BLUEPRINT = _signatures(
+    {"{": "uses proves lean discussion dochome github home", "": "leanok mathlibok notready"}
+)
+FRONT_MATTER = _signatures({"[{": "title subtitle author date addbibresource", "{": "bibliography"})
+
+STYLES = {
+    **dict.fromkeys(("emph", "textit", "textsl", "underline", "uline", "em", "it"), "*"),
+    **dict.fromkeys(("itshape", "sl", "slshape"), "*"),
+    **dict.fromkeys(("textbf", "alert", "bf", "bfseries"), "**"),
+    **dict.fromkeys(("texttt", "tt", "ttfamily"), "`"),
+    **dict.fromkeys(("textup", "textnormal", "textrm", "upshape", "normalfont", "rm"), ""),
+}
+SWITCHES = {name for name in STYLES if len(name) == 2 or name.endswith(("shape", "series"))}
+SWITCHES |= {"ttfamily", "normalfont"}
+
+# Layout only: a web page has its own.
+IGNORED = _signatures(
+    {
+        "": "maketitle tableofcontents listoffigures listoftables printindex makeindex appendix "
+        "frontmatter mainmatter backmatter newpage clearpage cleardoublepage noindent indent "
+        "centering raggedright raggedleft sloppy fussy vfill hfill hfil qed qedhere qedsymbol null "
+        "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge sc scshape sf "
+        "sffamily rmfamily mdseries boldmath unboldmath selectfont leavevmode nobreak allowbreak "
+        "makeatletter makeatother phantomsection hline strut samepage pause titlepage - / @ ! "
+        "FloatBarrier onehalfspacing doublespacing singlespacing frenchspacing endhead endfoot "
+        "endfirsthead endlastfoot hrule hrulefill newblock nointerlineskip break unpenalty",
+        "[": "pagebreak nopagebreak nolinebreak allowdisplaybreaks toprule midrule bottomrule "
+        "addlinespace printbibliography",
+        "*{": "vspace addvspace enlargethispage pagestyle thispagestyle pagenumbering hyphenation "
+        "bibliographystyle theoremstyle cline vphantom hphantom phantom markright hypersetup "
+        "selectlanguage stepcounter refstepcounter lstset linespread setlist captionsetup",
+        "[{": "index color rowcolor cellcolor",
+        "{{": "setlength addtolength setcounter addtocounter numberwithin markboth fontsize "
+        "addtocontents counterwithin",
+        "{{{": "addcontentsline crefname Crefname",
+        "[{{": "rule",
+    }
+)
+# Only the last argument is text.
+WRAPPERS = _signatures(
+    {
+        "{": "text mbox hbox fbox textsc textsf textmd centerline MakeUppercase MakeLowercase "
+        "textsuperscript textsubscript nolinkurl path smash",
+        "[[{": "makebox framebox",
+        "[{{": "textcolor colorbox foreignlanguage rotatebox",
+        "{[[{": "raisebox scalebox",
+        "*{{{": "resizebox multicolumn",
+        "[{{{": "multirow",
+        "[[[{{": "parbox",
+        "{{": "hypertarget hyperlink",
+    }
+)
+BREAKS = _signatures({"": "par smallskip medskip bigskip", "[": "linebreak", "*[": "\\"})
+BREAKS |= {"newline": "", "tabularnewline": "["}
+SPACES = _signatures({"": ", ; : quad qquad enspace space nobreakspace thinspace", "*{": "hspace"})
+SPACES[" "] = ""
+
+STRUCTURAL = {
+    **dict.fromkeys(HEADINGS, "*[{"),
+    **dict.fromkeys(REFERENCES, "*{"),
+    **dict.fromkeys(RANGES, "*{{"),
+    **dict.fromkeys(CITATIONS, "*[[{"),
+    **FRONT_MATTER,
+    **_signatures(
+        {
+            "": "begin end input include maketitle tableofcontents appendix par qed qedhere",
+            "[": "item footnotemark",
+            "{": "emph url nocite thanks",
+            "[{": "label footnote footnotetext hyperref bibitem",
+            "*[{": "caption includegraphics",
+            "*{[{": "captionof",
+            "[{{": "href",
+        }
+    ),
+}
+ACCENTS = "'`\"^~=.cHkbdruv"
+COMMANDS = {
+    **{name: "" if name in SWITCHES else "{" for name in STYLES},
+    **dict.fromkeys(ACCENTS, "{"),
+    **IGNORED, **WRAPPERS, **BREAKS, **SPACES, **BLUEPRINT, **STRUCTURAL,
+    "texorpdfstring": "{{", "enquote": "*{", "doi": "{", "email": "{",
+}
+
+LISTS = _signatures(
+    {"[": "itemize enumerate description compactitem compactenum inparaenum enumerate* itemize*"}
+)
+LISTS |= {"list": "{{", "trivlist": "", "thebibliography": "{"}
+TABLES = _signatures({"[{": "tabular longtable", "{[{": "tabular* tabularx tabulary"})
+FLOATS = _signatures({"[": "figure figure* table table*", "[{[{": "wrapfigure wraptable"})
+QUOTES = ("quote", "quotation", "verse", "displayquote")
+TRANSPARENT = _signatures(
+    {
+        "": "document center flushleft flushright abstract subequations appendices titlepage small "
+        "footnotesize scriptsize large sloppypar samepage framed shaded landscape",
+        "[": "mdframed tcolorbox",
+        "{": "multicols spacing otherlanguage adjustbox",
+        "{{": "adjustwidth",
+        "[[[{": "minipage subfigure",
+    }
+)
+ENVIRONMENTS = {"proof": "[", "proof*": "[", **LISTS, **TABLES, **FLOATS, **TRANSPARENT}
+
+DISPLAYS = {
+    name + star
+    for name in ["equation", "align", "alignat", "flalign", "gather", "multline", "eqnarray", "displaymath", "dmath"]
+    for star in ("", "*")
+}
+PICTURES = ("tikzpicture", "tikzcd")
+# Their text means nothing without their package, so they are shown as source.
+OPAQUE = (
+    "algorithmic",
+    "picture",
+    "pspicture",
+    "xy",
+    "prooftree",
+    "forest",
+    "circuitikz",
+    "tabbing",
+)
+STRUCTURAL_ENVIRONMENTS = {"proof", "abstract", "document", *DISPLAYS, *FLOATS}
+STRUCTURAL_ENVIRONMENTS |= {"itemize", "enumerate", "description", "thebibliography"}

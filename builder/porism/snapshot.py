@@ -1,7 +1,8 @@
 """The library at one moment, with its evidence and its faults. Never changes once made."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 from porism.checks.evidence import Evidence
 from porism.checks.foundations import Foundations
@@ -10,7 +11,7 @@ from porism.checks.items import item_faults
 from porism.checks.links import link_faults
 from porism.checks.pages import page_faults, pathway_faults
 from porism.checks.severity import settle
-from porism.checks.whole import library_faults
+from porism.checks.whole import clashes, library_faults
 from porism.claims import Check
 from porism.faults import Fault
 from porism.lean import Formal
@@ -41,15 +42,21 @@ class Snapshot:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        library, hints = self.library, Hints(self.library)
-        found = [*self._setup_faults, *library_faults(library, hints)]
-        for document in library.documents.values():
-            found += self._find(document, hints)
-        return settle(library, found)
+        return settle(self.library, chain.from_iterable(self.examine()))
 
-    def faults_of(self, document: AnyDocument) -> list[Fault]:
-        """Those that one file's own rules find, which is quick."""
-        return settle(self.library, self._find(document, Hints(self.library)))
+    def examine(self) -> Iterator[Iterable[Fault]]:
+        """The unsettled faults in small batches, so that a server can stop between them."""
+        hints = Hints(self.library)
+        yield self._setup_faults
+        for document in self.library.documents.values():
+            yield self._find(document, hints)
+        yield from library_faults(self.library, hints)
+
+    def faults_of(self, *documents: AnyDocument) -> list[Fault]:
+        """Those of the settings and of these files, without examining the whole library."""
+        library, hints = self.library, Hints(self.library)
+        own = chain.from_iterable(self._find(document, hints) for document in documents)
+        return settle(library, chain(self._setup_faults, own, clashes(library, documents)))
 
     def _find(self, document: AnyDocument, hints: Hints) -> Iterator[Fault]:
         yield from document.faults

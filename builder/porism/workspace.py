@@ -18,7 +18,6 @@ from porism.settings import FILE, read_settings
 from porism.snapshot import Snapshot
 from porism.sources import find_sources, source_at
 from porism.syntax.model import AnyDocument
-from porism.tex.figures import Drawing, Figure, draw
 
 
 class Workspace:
@@ -75,15 +74,18 @@ class Workspace:
         faults = [*self._setup_faults, *self._formal.faults]
         return Snapshot(library, self._run_claims(), self._formal, faults)
 
+    def folders(self) -> list[Path]:
+        """Those that hold every file that matters."""
+        root, project = self.project.root, self._settings.lean.project
+        folders = (root, self.project.docs_dir, project and (root / project).resolve())
+        return [folder for folder in folders if folder]
+
     def matters(self, path: Path) -> bool:
         """Whether a change to this file can change the library."""
         if source_at(self.project, path) or (self._formal and self._formal.is_source(path)):
             return True
         setup = FILE, lean.SNAPSHOT_FILE, self._settings.bibliography, self._settings.lean.index
         return path in {self.project.root / file for file in setup if file}
-
-    def draw(self, figures: Iterable[Figure], macros: Mapping[str, str]) -> dict[Figure, Drawing]:
-        return draw(figures, macros, self.cache.memo("figure"))
 
     def _read_setup(self) -> None:
         self._settings, faults = read_settings(self.project.root)

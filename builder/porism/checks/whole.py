@@ -1,30 +1,45 @@
 """Rules that look at the whole library at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from porism.checks.hints import Hints
 from porism.faults import Fault
 from porism.library import Library
-from porism.library.walks import Edges, knots, shortest_path
-from porism.syntax.model import Item, Page
+from porism.library.walks import Edges, knots, reachable, shortest_path
+from porism.syntax.model import AnyDocument, Item, Page
 
 _CYCLE_SEARCH = 400_000  # nodes to visit in looking for a knot's shortest cycle
 
 
-def library_faults(library: Library, hints: Hints) -> Iterator[Fault]:
-    yield from _duplicates(library)
-    yield from _cycles(library)
-    yield from _homes(library)
-    yield from _page_cycles(library)
+def library_faults(library: Library, hints: Hints) -> Iterator[Iterator[Fault]]:
+    """Rule by rule."""
+    yield _duplicates(library, library.documents.values())
+    yield _cycles(library, library.deps)
+    yield _homes(library)
+    yield _page_cycles(library)
+    yield _axioms(library, hints)
+
+
+def clashes(library: Library, documents: Sequence[AnyDocument]) -> Iterator[Fault]:
+    """The errors among those that spoil these documents' pages: twins, and cycles beneath."""
+    ids = {document.id for document in documents}
+    yield from _duplicates(library, (d for d in library.documents.values() if d.id in ids))
+    items = ids & library.items.keys()
+    yield from _cycles(
+        library, {id: library.deps[id] for id in items | reachable(library.deps, items)}
+    )
+
+
+def _axioms(library: Library, hints: Hints) -> Iterator[Fault]:
     for name in library.settings.axioms:
         if not library.item(name):
             message = f"axioms names '{name}', which is not an item"
             yield library.settings.fault(name, "unknown-dep", message, hints.name(name, ""))
 
 
-def _duplicates(library: Library) -> Iterator[Fault]:
-    for document in library.documents.values():
+def _duplicates(library: Library, documents: Iterable[AnyDocument]) -> Iterator[Fault]:
+    for document in documents:
         if isinstance(document, (Item, Page)):
             owner = library.names[document.id]
             if owner is not document:
@@ -45,8 +60,8 @@ def _arrows(path: list[str]) -> str:
     )
 
 
-def _cycles(library: Library) -> Iterator[Fault]:
-    for cycle in _shortest_cycles(library.deps):
+def _cycles(library: Library, deps: Edges) -> Iterator[Fault]:
+    for cycle in _shortest_cycles(deps):
         item = library.items[cycle[0]]
         line = next(name.line for name in item.deps if library.ids([name]) == (cycle[1],))
         hint = (

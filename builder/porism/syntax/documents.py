@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from porism.faults import RULES, Fault, did_you_mean
-from porism.files import Unreadable
+from porism.files import Unreadable, clean
 from porism.settings import kind_name
 from porism.syntax import yaml_tree
 from porism.syntax.body import read_body
@@ -15,6 +15,7 @@ from porism.syntax.digest import digests
 from porism.syntax.fields import Fields
 from porism.syntax.model import (
     AnyDocument,
+    Category,
     Embed,
     Item,
     Name,
@@ -46,6 +47,13 @@ def parse(
     empty: AnyDocument, text: str, typesetter: Typesetter, kinds: dict[str, str]
 ) -> AnyDocument:
     return _Reader(empty, text, typesetter).read(kinds)
+
+
+def parse_docstring(text: str, typesetter: Typesetter) -> Category:
+    """Markdown and math from outside the library. Its faults are not ours to report."""
+    text = clean(text)
+    body = read_body(Writer(Scan(text), "", typesetter, []))
+    return Category("docstring", "", body=body)
 
 
 class _Reader:

@@ -43,5 +43,18 @@ def slug(text: str) -> str:
 
 # Anchors of the sections that Porism adds to a page.
 RESERVED = frozenset(
-    ["depends-on", "used-by", "dependency-tree", "rests-on", "sources", "read-first", "cite", "lean", "prerequisites", "flowchart", "results", "worked-examples"]
+    [
+        "depends-on",
+        "used-by",
+        "dependency-tree",
+        "rests-on",
+        "sources",
+        "read-first",
+        "cite",
+        "lean",
+        "prerequisites",
+        "flowchart",
+        "results",
+        "worked-examples",
+    ]
 )

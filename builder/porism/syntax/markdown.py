@@ -105,7 +105,6 @@ def _plausible(label: str, earlier: list[str], text: str, source: str) -> bool:
     """A prose proof may open a paragraph with "3.14 is close": that alone is not a step."""
     return (
         bool(earlier)
-        or (label[:2] in ("0.", "1.")
-        and label[2:] in ("0", "1"))
+        or (label[:2] in ("0.", "1.") and label[2:] in ("0", "1"))
         or bool(re.search(r"\]\W*$", text) or re.search(r"(?m)^1\.1\b", source))
     )

@@ -1,0 +1,144 @@
+"""What is at each path of the site. A build writes every path, and the server asks for one."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+
+from porism.cache import Cache
+from porism.checks.figures import Figures, diagrams_in
+from porism.library.addresses import resolve, route_of
+from porism.library.export import node_link_json
+from porism.publish.assets import assets
+from porism.render.content import ASSETS, ROOT, Content, Host
+from porism.render.explorer import explorer
+from porism.render.item_page import item_page, preview
+from porism.render.lean import module_page, module_route, modules_page
+from porism.render.overviews import coverage, overview
+from porism.render.prose import figure_path, file_path
+from porism.render.reading_page import reading_page
+from porism.render.renderer import Renderer
+from porism.render.templates import render
+from porism.snapshot import Snapshot
+from porism.syntax.model import SCOPE, AnyDocument, Image, Item, Page, Url
+from porism.syntax.names import id_problem
+from porism.syntax.prose import scheme_of
+
+Shell = Callable[[Content], str]  # wraps a page in the host's theme
+Make = Callable[[], Content | str | bytes]  # a page, other HTML, or a finished file
+
+_PREVIEWS = f"{ASSETS}/previews"
+
+
+def rooted(html: str, path: str) -> str:
+    """HTML for the file at `path`, with every link relative to it."""
+    html, depth = str.__str__(html), path.count("/")
+    if path.startswith("item/"):  # most links here go to other items
+        html = html.replace(f"{ROOT}item/", "../" * (depth - 1) or "./")
+    return html.replace(ROOT, "../" * depth or "./").replace(SCOPE, "")
+
+
+class Site:
+    def __init__(self, snapshot: Snapshot, host: Host, cache: Cache) -> None:
+        self.snapshot, self.library, self.host = snapshot, snapshot.library, host
+        self.figures = Figures(self.library, cache)
+        self.renderer = Renderer(snapshot, host, self.figures.drawing)
+
+    def read(self, path: str, shell: Shell) -> bytes | None:
+        make = self._find(path)
+        return self.finish(path, make, shell) if make else None
+
+    def finish(self, path: str, make: Make, shell: Shell) -> bytes:
+        made = make()
+        if isinstance(made, Content):
+            return shell(made._replace(html=rooted(made.html, path))).encode()
+        return rooted(made, path).encode() if isinstance(made, str) else made
+
+    def batches(self) -> list[dict[str, Make]]:
+        """Every file. A reading page comes with its items, whose bodies it shares."""
+        homes = self.library.contents.homes
+        batches = {id: self._files_of(page) for id, page in self.library.pages.items()}
+        for number, (id, item) in enumerate(self.library.items.items()):
+            if self._has_address(item):
+                batches.setdefault(homes.get(id, f"/{number // 20}"), {}).update(
+                    self._files_of(item)
+                )
+        singles = self._general | self._attachments
+        return [*({path: make} for path, make in singles.items()), *batches.values()]
+
+    def routes(self) -> list[str]:
+        """Of the pages that belong in a sitemap."""
+        documents = [*self.library.pages.values(), *self.library.items.values()]
+        return [*self._general_pages, *map(route_of, documents)]
+
+    @cached_property
+    def documents(self) -> list[AnyDocument]:
+        """Those whose text is on the site."""
+        library = self.library
+        folders = {"", *library.contents.folders}
+        overviews = [*library.categories.values(), *library.pathways.values()]
+        shown = [d for d in overviews if d.id in folders and (library.drafts or not d.draft)]
+        return [*library.items.values(), *library.pages.values(), *shown]
+
+    def _find(self, path: str) -> Make | None:
+        name = posixpath.basename(path.removesuffix("/index.html").removesuffix(".html"))
+        names = (name, posixpath.basename(posixpath.dirname(path)))
+        for document in filter(None, map(self.library.find, names)):
+            if make := self._files_of(document).get(path):
+                return make
+        is_attachment = path.startswith((f"{ASSETS}/files/", f"{ASSETS}/figures/"))
+        return (self._attachments if is_attachment else self._general).get(path)
+
+    def _has_address(self, document: Item | Page) -> bool:
+        return not id_problem(document.id)
+
+    def _files_of(self, document: Item | Page) -> dict[str, Make]:
+        renderer, path = self.renderer, self.host.path(route_of(document))
+        if not self._has_address(document):
+            return {}
+        if isinstance(document, Page):
+            return {path: partial(reading_page, renderer, document)}
+        redirect = partial(render, "redirect", href=renderer.links.href(document.id))
+        aliases = [a.text for a in document.aliases if self.library.find(a.text) is document]
+        return {self.host.path(f"item/{alias}"): redirect for alias in aliases} | {
+            path: partial(item_page, renderer, document),
+            f"{_PREVIEWS}/{document.id}.html": partial(preview, renderer, document),
+        }
+
+    @cached_property
+    def _general_pages(self) -> dict[str, Make]:
+        renderer, modules = self.renderer, self.snapshot.evidence.formal.modules
+        pages: dict[str, Make] = {
+            posixpath.join("library", folder, ""): partial(overview, renderer, folder)
+            for folder in ("", *self.library.contents.folders)
+        }
+        pages |= {"graph/": partial(explorer, renderer), "coverage/": partial(coverage, renderer)}
+        if modules:
+            pages["lean/"] = partial(modules_page, renderer)
+        return pages | {
+            module_route(n): partial(module_page, renderer, modules[n]) for n in modules
+        }
+
+    @cached_property
+    def _general(self) -> dict[str, Make]:
+        pages = {self.host.path(route): make for route, make in self._general_pages.items()}
+        for page in self.library.pages.values():  # one may be named like the folder beside it
+            pages.pop(self.host.path(route_of(page)), None)
+        return {"graph.json": lambda: node_link_json(self.library).encode(), **pages, **assets()}
+
+    @cached_property
+    def _attachments(self) -> dict[str, Make]:
+        """Only those that shown text uses."""
+        root = self.library.project.root
+        found: dict[str, Make] = {file_path(f): (root / f).read_bytes for f in self._linked_files()}
+        self.figures.faults(self.documents)
+        for _, diagram in diagrams_in(self.documents):
+            if (drawing := self.figures.drawing(diagram)) and drawing.svg:
+                found[figure_path(drawing)] = drawing.svg.encode
+        return found
+
+    def _linked_files(self) -> Iterator[str]:
+        for document in self.documents:
+            for to in (reference.to for reference in document.body.references):
+                if isinstance(to, (Url, Image)) and not scheme_of(to.href):
+                    target = resolve(self.library, to.href, document)
+                    yield from [target.file] if target and target.file else []

@@ -1,0 +1,1 @@
+"""A snapshot to HTML. Knows nothing of the host that wraps each page."""

@@ -1,0 +1,47 @@
+"""The row of chips and badges above an item."""
+
+from markupsafe import Markup
+
+from porism.checks.evidence import Evidence, coverage_of
+from porism.render.links import Links
+from porism.render.templates import render
+from porism.syntax.model import Item
+
+ORIGINS = {
+    "literature-derived": "Literature-sourced",
+    "ai-altered": "AI-adapted",
+    "ai-generated": "AI-generated",
+    "author": "Author-written",
+    "not-supplied": "Not supplied",
+    "not-applicable": "Not applicable",
+}
+LEAN_STATES = {
+    "proved": "proved",
+    "sorry": "uses sorry",
+    "axioms": "uses further axioms",
+    "stale": "stale",
+    "linked": "linked",
+    "unchecked": "named, not checked",
+    "unknown": "unknown name",
+}
+_PARTS = {"statement": "Statement", "proof": "Proof", "authorship": "Authorship"}
+_EXAMPLE_PARTS = _PARTS | {"statement": "Construction", "proof": "Verification"}
+
+
+def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
+    standing = evidence.of(item)
+    parts = _EXAMPLE_PARTS if item.kind in ("example", "counterexample") else _PARTS
+    return render(
+        "chips",
+        item=item,
+        kind=links.kind(item),
+        provenance=[
+            (parts[part], value, ORIGINS[value]) for part, value in item.provenance.items()
+        ],
+        precheck=standing.precheck,
+        covered=coverage_of(item, standing.checks) if standing.precheck else "",
+        reviews=standing.reviews,
+        lean=standing.lean,
+        lean_states=LEAN_STATES,
+        rests_on_unproved=item.id in evidence.library.unproved,
+    )

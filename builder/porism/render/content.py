@@ -1,0 +1,41 @@
+"""What the compiler hands its host, and what it needs to be told."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import quote
+
+# Stands for the way up to the site's root, so that one piece of HTML serves pages at any depth.
+ROOT = "\x01"
+ASSETS = "assets/porism"
+
+
+class Content(NamedTuple):
+    """A page without the host's shell. Only `html` is markup."""
+
+    route: str
+    title: str
+    html: str
+    description: str = ""
+    contents: tuple[tuple[str, str], ...] = ()  # anchor and text
+    category: str | None = None  # whose pages the navigation should list
+    wide: bool = False  # no room for a table of contents
+
+
+class Host(NamedTuple):
+    name: str = "Library"
+    url: str = ""
+    directory_urls: bool = True
+    serving: bool = False  # faults show on the pages
+    edit_url: Callable[[str], str | None] = lambda file: None
+
+    def path(self, route: str) -> str:
+        """The file that holds a route's page."""
+        if not route or route.endswith("/"):
+            return f"{route}index.html"
+        is_folder = self.directory_urls or route.endswith("/index")  # that name is an overview's
+        return f"{route}/index.html" if is_folder else f"{route}.html"
+
+    def href(self, route: str) -> str:
+        """From the site's root."""
+        path = self.path(route)
+        return quote(path.removesuffix("index.html") if self.directory_urls else path)

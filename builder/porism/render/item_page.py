@@ -1,0 +1,73 @@
+"""An item's own page, and the preview of it that other pages fetch."""
+
+from porism.library.addresses import route_of
+from porism.library.order import category_of
+from porism.render.charts import chart
+from porism.render.content import Content
+from porism.render.links import kind_label
+from porism.render.renderer import Renderer, nested
+from porism.render.templates import render
+from porism.syntax.model import Item
+from porism.views.rests_on import concerns_beneath
+from porism.views.tree import dependency_tree
+
+_ADDED = (
+    ("depends-on", "Depends on"),
+    ("used-by", "Used by"),
+    ("dependency-tree", "Dependency tree"),
+    ("rests-on", "Rests on"),
+    ("sources", "Sources"),
+)
+
+
+def item_page(renderer: Renderer, item: Item) -> Content:
+    library, links, host = renderer.library, renderer.links, renderer.host
+    id, route, title = item.id, route_of(item), library.title(item)
+    contents, foundations = library.contents, renderer.snapshot.foundations
+    home = contents.homes.get(id)
+    siblings = contents.listing(home).all if home else (id,)
+    place = siblings.index(id)
+    tree = dependency_tree(library.deps, id)
+    # Users on the same page first: those are the ones that a reader meets next.
+    users = sorted(library.users[id], key=lambda user: contents.homes.get(user) != home)
+    merits = ("verified", "prechecked", "formal")
+    html = render(
+        "item",
+        item=item,
+        title=title,
+        kind=kind_label(item.kind),
+        links=links,
+        host=host,
+        parts=renderer.parts(id),
+        explainer=renderer.explainer,
+        faults=renderer.faults(item),
+        home=home,
+        category=home and category_of(library.pages[home]),
+        contents=contents,
+        number=place + 1,
+        previous=siblings[place - 1] if place else None,
+        next=siblings[place + 1] if place + 1 < len(siblings) else None,
+        deps=[links.with_kind(dep) for dep in library.deps[id]],
+        related={
+            "Shown to be well defined by": library.ids(item.justified_by),
+            "Looks ahead to ↗": library.ids(item.forward_refs),
+            "Mentions, without resting on them": library.ids(item.external_refs),
+        },
+        users=[(links.with_kind(user), renderer.citations(user).get(id)) for user in users],
+        tree=chart(tree, links, "tree", links.href, id) if tree.edges else None,
+        tree_size=len(tree.nodes) - 1,
+        beneath=foundations.count(id),
+        merits={merit: foundations.count(id, merit) for merit in merits},
+        concerns=concerns_beneath(foundations, id),
+        sources=renderer.sources([item]),
+        address=host.url + host.href(route) if host.url else "",
+        edit=host.edit_url(item.file),
+    )
+    listed = (*renderer.contents(item), *_ADDED)
+    return Content(route, title, html, renderer.description(item.statement), listed)
+
+
+def preview(renderer: Renderer, item: Item) -> str:
+    parts = renderer.parts(item.id)
+    title, statement = renderer.links.to(item.id), nested(parts.statement, "preview--", 2)
+    return render("preview", title=title, chips=parts.chips, statement=statement)

@@ -1,0 +1,68 @@
+"""Math, wikilinks and citations in the host's own pages.
+
+The host parses the masked text with its own Markdown, and we fill the markers in afterwards.
+"""
+
+import html
+import posixpath
+import re
+from urllib.parse import unquote
+
+from porism.files import clean
+from porism.library.addresses import at_address, route_of
+from porism.render.renderer import Renderer
+from porism.syntax.model import Ordinary
+from porism.syntax.prose import Writer, scheme_of
+from porism.syntax.scanner import MARKER, Scan
+
+_LITERAL = re.compile(r"(<(pre|code|script|style)\b.*?</\2>|<!--.*?-->|<[^>]*>)", re.S)
+_LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
+
+
+class OrdinaryPage:
+    def __init__(self, renderer: Renderer, path: str, markdown: str) -> None:
+        self._renderer = renderer
+        self._document = renderer.library.ordinary.get(path) or Ordinary(path, path)
+        self._scan = Scan(clean(markdown), raw_html=True)
+        self._writer = Writer(self._scan, path, renderer.library.typesetter, [])
+        self._writer.number_equations()
+        self._fill = renderer.filler(self._document)
+        self.masked = self._scan.masked
+
+    def html(self, masked: str) -> str:
+        """The host's HTML of `masked`, finished."""
+        pieces = _LITERAL.split(_LINK.sub(self._unless_draft, masked))
+        done = [str(self._renderer.faults(self._document))]
+        for text, literal in zip(pieces[::3], [*pieces[1::3], ""], strict=True):
+            done.append(self._fill(self._writer.fill(text)))
+            done.append(
+                MARKER.sub(lambda marker: html.escape(self._scan.restore(marker[0])), literal)
+            )
+        return "".join(done)
+
+    def text(self, masked: str) -> str:
+        """A heading, for the contents and the tab: still escaped, but with no markup."""
+        return MARKER.sub(self._readable, masked)
+
+    def _readable(self, marker: re.Match[str]) -> str:
+        span = self._scan.spans[int(marker[1])]
+        library = self._renderer.library
+        if span.kind in ("math", "display"):
+            return html.escape(library.typesetter.text(span.text))
+        if span.label:
+            return self.text(html.escape(span.label))
+        target = library.find(span.text)
+        return html.escape(library.title(target)) if target else ""
+
+    def _unless_draft(self, link: re.Match[str]) -> str:
+        library, href = self._renderer.library, unquote(html.unescape(link[1]))
+        if library.drafts or scheme_of(href):
+            return link[0]
+        folder = posixpath.dirname(self._renderer.host.path(route_of(self._document)))
+        for start in (folder, posixpath.dirname(self._document.id)):
+            target = at_address(
+                library, posixpath.normpath(posixpath.join(start, href)).lstrip("/")
+            )
+            if target and target.document and target.document.draft:
+                return link[2]
+        return link[0]

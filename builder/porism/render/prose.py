@@ -1,0 +1,186 @@
+"""Fills the holes of Prose, now that the rest of the library is known."""
+
+import hashlib
+from collections.abc import Callable
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from porism.checks.evidence import Evidence
+from porism.library.addresses import anchors_of, resolve
+from porism.render.content import ASSETS, ROOT
+from porism.render.links import FORWARD, UNPROVED, Links
+from porism.render.templates import render
+from porism.syntax.model import (
+    SCOPE,
+    AnyDocument,
+    Block,
+    Cite,
+    Claims,
+    Diagram,
+    Embed,
+    Hole,
+    Image,
+    Item,
+    Link,
+    Math,
+    Prose,
+    Url,
+)
+from porism.syntax.prose import read_phrase, scheme_of
+from porism.tex.figures import Drawing
+
+IN_PREPARATION = "a result in preparation"
+
+Draw = Callable[[Diagram], Drawing | None]  # None when figures are turned off
+
+
+def figure_path(drawing: Drawing) -> str:
+    return f"{ASSETS}/figures/{hashlib.sha256(drawing.svg.encode()).hexdigest()[:20]}.svg"
+
+
+def file_path(file: str) -> str:
+    return f"{ASSETS}/files/{file}"
+
+
+class Filler:
+    """Renders the prose of one document."""
+
+    def __init__(
+        self,
+        evidence: Evidence,
+        links: Links,
+        draw: Draw,
+        document: AnyDocument,
+        embed: Callable[[str], str] = lambda name: "",
+    ) -> None:
+        self.evidence, self.library, self.links = evidence, evidence.library, links
+        self.draw, self.document, self.embed = draw, document, embed
+        is_item = isinstance(document, Item)
+        self._forward = self.library.ids(document.forward_refs) if is_item else ()
+        self._external = self.library.ids(document.external_refs) if is_item else ()
+
+    def __call__(self, prose: Prose) -> Markup:
+        return Markup(self._fill(prose))
+
+    def tags(self, step: Block) -> Markup:
+        chips = []
+        for tag in step.tags:
+            anchor = f"{tag.kind}-{tag.name}"
+            text = f"step {tag.name}" if tag.kind == "step" else tag.name
+            if anchor in self.document.body.anchors and tag.kind != "unknown":
+                note = f" {self._fill(tag.note, True)}" if tag.note else ""
+                chips.append(f'<a href="#{SCOPE}{anchor}">{text}{note}</a>')
+            elif tag.kind == "word":
+                note = f": {self._fill(tag.note)}" if tag.note else ""
+                chips.append(f"<span>{text}{note}</span>")
+            else:
+                chips.append(f'<span data-tone="bad">{self._fill(tag.note) or escape(text)}</span>')
+        return Markup(" ".join(chips))
+
+    def _fill(self, prose: Prose, linked: bool = False) -> str:
+        math, hole = self.links.math, self._hole
+        return "".join(
+            [
+                p if type(p) is str else math(p) if type(p) is Math else hole(p, linked)
+                for p in prose
+            ]
+        )
+
+    def _hole(self, hole: Hole | str, linked: bool) -> str:
+        match hole:
+            case Link():
+                return self._link(hole, linked)
+            case Url():
+                return self._url(hole, linked)
+            case Cite():
+                return self._cite(hole, linked)
+            case Image():
+                return self._image(hole)
+            case Claims():
+                checks = self.evidence.checks(self.document.file)
+                own = [check for check in checks if check.fence == hole.fence]
+                return render("claims", checks=own, math=self._tex) if own else ""
+            case Diagram():
+                drawing = self.draw(hole)
+                src = ROOT + figure_path(drawing) if drawing and drawing.svg else None
+                return render("figure", diagram=hole, src=src)
+            case Embed():
+                return self.embed(hole.target)
+        return ""
+
+    def _tex(self, tex: str) -> Markup:
+        return Markup(self.links.math(Math(tex, False, 0)))
+
+    def _link(self, link: Link, linked: bool) -> str:
+        target = self.library.find(link.target) if link.target else self.document
+        text = self._fill(link.label, True) if link.label else ""
+        if not target:
+            if self.library.is_hidden(link.target):
+                return text or IN_PREPARATION
+            promised = isinstance(self.document, Item) and any(
+                name.text == link.target for name in self.document.forward_refs
+            )
+            return (text or str(escape(link.target))) + FORWARD * promised
+        if not link.target:
+            href, text = f"#{SCOPE}{quote(link.anchor, safe=':')}", text or self._spot(target, link)
+        elif link.anchor:
+            href = f"{self.links.href(target.id)}#{quote(link.anchor, safe=':')}"
+            spot = not text and self._spot(target, link)
+            text = text or (f"{spot} of " if spot else "") + str(self.links.title(target.id))
+        else:
+            href, text = self.links.href(target.id), text or self.links.title(target.id)
+        return f"{text}" if linked else f'<a href="{href}">{text}</a>{self._marks(target)}'
+
+    def _spot(self, target: AnyDocument, link: Link) -> str:
+        shown = anchors_of(self.library, target).get(link.anchor, "")
+        return self._fill(read_phrase(shown, 0, "", self.library.typesetter, []))
+
+    def _marks(self, target: AnyDocument) -> str:
+        if target is self.document:
+            return ""
+        unproved = target.id in self.library.unproved or target.id in self._external
+        return FORWARD * (target.id in self._forward) + UNPROVED * unproved
+
+    def address(self, href: str) -> str | None:
+        """Where a Markdown link goes. None if it leads nowhere, or to a draft."""
+        if scheme_of(href):
+            return href
+        target = resolve(self.library, href, self.document)
+        if not target or (target.document and target.document.draft and not self.library.drafts):
+            return None
+        if target.document is self.document and target.anchor:
+            return f"#{SCOPE}{quote(target.anchor, safe=':')}"
+        if target.route is not None:
+            return self.links.route(target.route, target.anchor)
+        fragment = f"#{quote(target.anchor, safe='=')}" if target.anchor else ""
+        return ROOT + quote(file_path(target.file)) + fragment if target.file else None
+
+    def _url(self, url: Url, linked: bool) -> str:
+        text, href = self._fill(url.label, True), self.address(url.href)
+        if linked or not href:
+            return text
+        title = f' title="{escape(url.title)}"' if url.title else ""
+        return f'<a href="{escape(href)}"{title}>{text}</a>'
+
+    def _image(self, image: Image) -> str:
+        if not (src := self.address(image.href)):
+            return str(escape(image.alt))
+        title = f' title="{escape(image.title)}"' if image.title else ""
+        return f'<img src="{escape(src)}" alt="{escape(image.alt)}"{title} loading="lazy">'
+
+    def _cite(self, cite: Cite, linked: bool) -> str:
+        work = self.library.bibliography.works.get(cite.key)
+        text = str(
+            escape(", ".join(filter(None, (work.label if work else cite.key, cite.locator))))
+        )
+        if linked or not work:
+            return text
+        href = work.url or (
+            self.links.href(self.document.id) + "#sources" if self._has_sources else ""
+        )
+        return f'<a href="{escape(href)}">{text}</a>' if href else text
+
+    @property
+    def _has_sources(self) -> bool:
+        return self.library.find(self.document.id) is self.document

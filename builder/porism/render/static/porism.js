@@ -1,0 +1,1 @@
+// The reader's enhancements. Every page can be read without them.

@@ -1,0 +1,47 @@
+"""The Jinja templates in templates/. They escape all that is not marked as markup."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from porism.render.content import ASSETS, ROOT
+from porism.syntax.model import SCOPE
+
+
+class _Loader(FileSystemLoader):
+    """Drops the indentation, which would be paid for on thousands of pages."""
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, file, is_current = super().get_source(environment, template)
+        source = re.sub(r"(?<=>)\n\s*(?=<|\{[%#])|(?<=[%#]\})\n\s*|\n\s*(?=\{%)", "", source)
+        return re.sub(r"\n\s*", " ", source).strip(), file, is_current
+
+
+def _plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+_ENVIRONMENT = Environment(
+    loader=_Loader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+)
+_ENVIRONMENT.globals = {"ROOT": ROOT, "SCOPE": SCOPE, "ASSETS": ASSETS}
+_ENVIRONMENT.filters["plural"] = _plural
+
+
+@cache
+def _template(name: str) -> Template:
+    return _ENVIRONMENT.get_template(f"{name}.html")
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    return Markup(_template(template).render(values))

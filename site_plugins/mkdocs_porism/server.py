@@ -1,0 +1,85 @@
+"""Puts the live library in front of MkDocs's development server.
+
+MkDocs has no public way to reload browsers or ask for a rebuild, so this module alone touches
+the server's private fields.
+"""
+
+import mimetypes
+import posixpath
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from mkdocs.livereload import LiveReloadServer
+
+from mkdocs_porism.navigation import entries
+from mkdocs_porism.shell import MaterialShell
+from porism.publish.live import Live
+from porism.publish.site import Site
+from porism.render.content import Content
+
+
+class Server:
+    def __init__(self, server: LiveReloadServer, live: Live, docs_dir: str) -> None:
+        self._server, self._live = server, live
+        self._built_from: object = None
+        server.build_delay = 0.02
+        server.unwatch(docs_dir)  # it polls; our watcher is told at once
+        server.set_app(self._respond)
+        live.watch(self._changed)
+
+    def built(self, site: Site, shell: MaterialShell, ordinary: Sequence[Content]) -> None:
+        """MkDocs has built its own pages from `site`."""
+        with self._live.paused():
+            self._built_from = _shown_by_mkdocs(site)
+            self._live.host_built(shell.around, ordinary)
+
+    def _changed(self, site: Site, host_files: bool) -> None:
+        server = self._server
+        rebuild = host_files or _shown_by_mkdocs(site) != self._built_from
+        with server._epoch_cond:
+            if server._visible_epoch == server._wanted_epoch:  # or a rebuild will reload anyway
+                server._wanted_epoch += 1
+                if not rebuild:
+                    server._visible_epoch += 1
+                    server._epoch_cond.notify_all()
+        if rebuild:
+            with server._rebuild_cond:
+                server._want_rebuild = True
+                server._rebuild_cond.notify_all()
+
+    def _respond(self, environ: dict[str, Any], start: Callable[..., Any]) -> Iterable[bytes]:
+        server = self._server
+        url = environ["PATH_INFO"].encode("latin-1").decode("utf-8", "ignore")
+        if not url.startswith(server.mount_path) or url.startswith("/livereload/"):
+            return server.serve_request(environ, start)
+        path = url.removeprefix(server.mount_path) + "index.html" * url.endswith("/")
+        path = posixpath.normpath(f"/{path}").lstrip("/")
+        self._live.refresh()
+        epoch = server._visible_epoch  # read first: a later change then reloads this page
+        body = self._live.read(path)
+        if body is None:
+            if not url.endswith("/") and self._live.read(f"{path}/index.html") is not None:
+                start("302 Found", [("Location", f"{quote(url)}/")])
+                return []
+            return server.serve_request(environ, start)
+        kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+        if kind == "text/html" and b"</body>" in body:
+            body = server._inject_js_into_html(body, epoch)  # type: ignore[no-untyped-call]
+        headers = {
+            "Content-Type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
+            "Content-Length": str(len(body)),
+            "Cache-Control": "max-age=3600" if kind.startswith("font/") else "no-cache",
+        }
+        start("200 OK", list(headers.items()))
+        return [body]
+
+
+def _shown_by_mkdocs(site: Site) -> object:
+    """All that MkDocs's own pages take from the library. While it holds, they need no rebuild."""
+    renderer = site.renderer
+    pages = [
+        (renderer.text(page.body.sections, renderer.filler(page)), renderer.faults(page))
+        for page in site.library.ordinary.values()
+    ]
+    return entries(site), pages

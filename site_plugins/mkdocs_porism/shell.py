@@ -1,0 +1,105 @@
+"""Material's frame round our pages.
+
+Pages of one depth and category differ only in a few strings. So Material's own template is
+rendered once for each such group, with slots that plain joins then fill.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import escape
+from typing import NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation, Section
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+
+from mkdocs_porism import theme
+from mkdocs_porism.navigation import Entry, entries, section
+from porism.publish.site import Shell, Site
+from porism.render.content import Content
+
+_SLOT = re.compile(r"porism-slot-([a-z]+)-")
+_CONTENTS_ENTRY = re.compile(r"<li\b(?:(?!<li\b).)*?porism-slot-entry-.*?</li>", re.S)
+_INDENTATION = re.compile(r"(<(pre|script|textarea)\b.*?</\2>)|\s*\n\s*", re.S)
+
+
+class _Frame(NamedTuple):
+    """Text and slot names by turns."""
+
+    page: list[str]
+    entry: list[str]  # one line of the table of contents
+
+
+def _slot(name: str) -> str:
+    return f"porism-slot-{name}-"
+
+
+def _filled(pieces: list[str], values: dict[str, str]) -> str:
+    filled = pieces.copy()
+    filled[1::2] = map(values.__getitem__, pieces[1::2])
+    return "".join(filled)
+
+
+class MaterialShell:
+    def __init__(
+        self, config: MkDocsConfig, env: Environment, nav: Navigation, ours: Section, files: Files
+    ) -> None:
+        self._config, self._env, self._nav, self._ours, self._files = config, env, nav, ours, files
+        self._frames: dict[tuple[int, bool, tuple[Entry, ...]], _Frame] = {}
+
+    def around(self, site: Site) -> Shell:
+        listed: Callable[[str | None], tuple[Entry, ...]] = cache(lambda name: entries(site, name))
+        frame = cache(lambda depth, wide, name: self._frame(site, depth, wide, listed(name)))
+
+        def shell(content: Content) -> str:
+            depth, href = site.host.path(content.route).count("/"), site.host.href(content.route)
+            page, entry = frame(depth, content.wide, content.category)
+            lines = [
+                {"anchor": quote(a, safe=":"), "entry": escape(t)} for a, t in content.contents
+            ]
+            values = {
+                "title": escape(content.title),
+                "description": escape(content.description or content.title),
+                "canonical": escape(site.host.url + href),
+                "contents": "".join([_filled(entry, line) for line in lines]),
+                "anchor": "p-content",
+                "content": f'<span id="p-content"></span>{content.html}',
+            }
+            if not content.route.startswith("item/"):
+                link = f'href="{"../" * depth}{href}" class="md-nav__link'
+                page = [piece.replace(link, f"{link} md-nav__link--active") for piece in page]
+            return _filled(page, values)
+
+        return shell
+
+    def _frame(self, site: Site, depth: int, wide: bool, listed: tuple[Entry, ...]) -> _Frame:
+        key = depth, wide, listed
+        if key not in self._frames:
+            html = theme.adapt(self._render(site, depth, wide, listed))
+            html = _INDENTATION.sub(lambda found: found[1] or "\n", html).replace("<h1></h1>", "")
+            entry = _CONTENTS_ENTRY.search(html)
+            html = _CONTENTS_ENTRY.sub(_slot("contents"), html)
+            self._frames[key] = _Frame(_SLOT.split(html), _SLOT.split(entry[0] if entry else ""))
+        return self._frames[key]
+
+    def _render(self, site: Site, depth: int, wide: bool, listed: tuple[Entry, ...]) -> str:
+        config = self._config
+        path = "-/" * depth + "index"  # in folders of its own, so that links go by the root
+        page = Page(_slot("title"), File(f"{path}.md", None, "", config.use_directory_urls), config)
+        page.meta = {"description": _slot("description"), "hide": ["toc"] if wide else []}
+        page.canonical_url = _slot("canonical") if config.site_url else None
+        page.edit_url = None
+        page.content = "<h1></h1>" + _slot("content")  # or Material adds a heading of its own
+        page.toc = TableOfContents([AnchorLink(_slot("entry"), _slot("anchor"), 2)])
+        ours = section(site, self._ours.title, listed, active=True)
+        nav = Navigation([ours if i is self._ours else i for i in self._nav.items], self._nav.pages)
+        nav.homepage = self._nav.homepage
+        return self._env.get_template("main.html").render(
+            get_context(nav, self._files, config, page)
+        )

@@ -21,7 +21,7 @@ from porism.syntax.names import blank
 from porism.tex import Typesetter, commands
 
 
-class _Entry(Value):
+class _Entry(Value, frozen=True):
     """A document, and all that it was made from."""
 
     content: bytes  # a hash of the source and the kinds
@@ -88,7 +88,8 @@ class Reader:
 
     def _parse(self, job: tuple[SourceFile, bytes, bytes]) -> bytes:
         source, data, content = job
-        document, used = blank(*source[:2]), ()
+        document = blank(*source[:2])
+        used: tuple[str, ...] = ()
         try:
             text = decode(data, source.file)
             document = parse(document, text, self.typesetter, self._settings.all_kinds)

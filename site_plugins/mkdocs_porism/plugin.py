@@ -38,7 +38,7 @@ from porism.workspace import Workspace
 log = logging.getLogger("mkdocs.plugins.porism")
 
 
-class PorismConfig(Config):
+class PorismConfig(Config):  # type: ignore[no-untyped-call]
     root = config_options.Type(str, default=DEFAULT_ROOT)
 
 

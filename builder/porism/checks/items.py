@@ -43,13 +43,14 @@ def _dependencies(library: Library, item: Item, hints: Hints) -> Iterator[Proble
                     message = f"it depends on '{found.id}', whose statement is AI-generated"
                     hint = "Find a source for that statement, or `allow` this warning."
                     yield name.line, "generated-dependency", message, hint
-            elif key == "justified_by":
-                if not any(item.id in ring for ring in rings(library.deps, [found.id])):
-                    message = (
-                        f"'{found.id}' is said to justify this item, but does not depend on it"
-                    )
-                    hint = f"Add '{item.id}' to its deps, or move it to this item's deps."
-                    yield name.line, "justification", message, hint
+            elif key == "justified_by" and not _rests_on(library, found, item):
+                message = f"'{found.id}' is said to justify this item, but does not depend on it"
+                hint = f"Add '{item.id}' to its deps, or move it to this item's deps."
+                yield name.line, "justification", message, hint
+
+
+def _rests_on(library: Library, item: Item, other: Item) -> bool:
+    return any(other.id in ring for ring in rings(library.deps, [item.id]))
 
 
 def undeclared(library: Library, item: Item) -> dict[str, Reference]:

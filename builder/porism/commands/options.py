@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import click
 
 from porism.project import Project, find_project
 
+Command = Callable[..., Any]
 
-def root_option(command: Callable[..., Any] | None = None, *, must_exist: bool = True) -> Any:
+
+@overload
+def root_option(command: Command) -> Command: ...
+@overload
+def root_option(*, must_exist: bool = True) -> Callable[[Command], Command]: ...
+def root_option(command: Command | None = None, *, must_exist: bool = True) -> Any:
     """Adds --root, and passes the command its `project`. Works with or without parentheses."""
 
     def find(ctx: click.Context, param: click.Parameter, root: Path | None) -> Project:

@@ -10,7 +10,7 @@ from porism.library.addresses import resolve, route_of
 from porism.library.export import node_link_json
 from porism.publish.assets import assets
 from porism.render.content import ASSETS, ROOT, Content, Host
-from porism.render.explorer import explorer
+from porism.render.explorer import explorer, explorer_files
 from porism.render.item_page import item_page, preview
 from porism.render.lean import module_page, module_route, modules_page
 from porism.render.overviews import coverage, overview
@@ -67,7 +67,7 @@ class Site:
 
     def routes(self) -> list[str]:
         """Of the pages that belong in a sitemap."""
-        documents = [*self.library.pages.values(), *self.library.items.values()]
+        documents: list[AnyDocument] = [*self.library.pages.values(), *self.library.items.values()]
         return [*self._general_pages, *map(route_of, documents)]
 
     @cached_property
@@ -75,7 +75,7 @@ class Site:
         """Those whose text is on the site."""
         library = self.library
         folders = {"", *library.contents.folders}
-        overviews = [*library.categories.values(), *library.pathways.values()]
+        overviews: list[AnyDocument] = [*library.categories.values(), *library.pathways.values()]
         shown = [d for d in overviews if d.id in folders and (library.drafts or not d.draft)]
         return [*library.items.values(), *library.pages.values(), *shown]
 
@@ -123,7 +123,8 @@ class Site:
         pages = {self.host.path(route): make for route, make in self._general_pages.items()}
         for page in self.library.pages.values():  # one may be named like the folder beside it
             pages.pop(self.host.path(route_of(page)), None)
-        return {"graph.json": lambda: node_link_json(self.library).encode(), **pages, **assets()}
+        graph = {"graph.json": lambda: node_link_json(self.library).encode()}
+        return {**graph, **pages, **explorer_files(self.renderer), **assets()}
 
     @cached_property
     def _attachments(self) -> dict[str, Make]:

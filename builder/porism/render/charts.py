@@ -16,7 +16,8 @@ def chart(
     items = links.library.items
     nodes = [
         f'<a href="{href(id)}" data-kind="{escape(items[id].kind)}" style="--x:{x};--y:{y}"'
-        f"{' aria-current=page' * (id == current)}><span>{links.label(id)}{links.mark(id)}</span></a>"
+        f"{' aria-current=page' * (id == current)}>"
+        f"<span>{links.label(id)}{links.mark(id)}</span></a>"
         for id, x, y in layout.nodes
     ]
     edges = [f'<path data-e="{a} {b}" d="{path}"/>' for a, b, path in layout.edges]

@@ -56,9 +56,9 @@ class Filler:
     ) -> None:
         self.evidence, self.library, self.links = evidence, evidence.library, links
         self.draw, self.document, self.embed = draw, document, embed
-        is_item = isinstance(document, Item)
-        self._forward = self.library.ids(document.forward_refs) if is_item else ()
-        self._external = self.library.ids(document.external_refs) if is_item else ()
+        item = document if isinstance(document, Item) else None
+        self._forward = self.library.ids(item.forward_refs if item else ())
+        self._external = self.library.ids(item.external_refs if item else ())
 
     def __call__(self, prose: Prose) -> Markup:
         return Markup(self._fill(prose))

@@ -3,20 +3,22 @@
 import re
 from typing import Any
 
+from msgspec import field
+
 from porism.faults import Fault
 from porism.syntax.model import Prose, Value
 from porism.syntax.prose import read_phrase, scheme_of
 from porism.tex import Typesetter
 
 
-class Work(Value):
+class Work(Value, frozen=True):
     label: str  # "Ho et al. 2020"
     entry: Prose
     url: str
 
 
-class Bibliography(Value):
-    works: dict[str, Work] = {}
+class Bibliography(Value, frozen=True):
+    works: dict[str, Work] = field(default_factory=dict)
     faults: tuple[Fault, ...] = ()
 
 
@@ -45,7 +47,7 @@ def _work(key: str, entry: Any, typesetter: Typesetter) -> Work:
         except Exception:  # it fails in many ways on a macro with too few arguments
             return " ".join(latex.split())
 
-    def field(*names: str) -> str:
+    def first(*names: str) -> str:
         return next((text(entry.fields[name]) for name in names if name in entry.fields), "")
 
     people = entry.persons.get("author") or entry.persons.get("editor") or []
@@ -54,9 +56,9 @@ def _work(key: str, entry: Any, typesetter: Typesetter) -> Work:
     names = ", ".join(f"{a} {b}".strip() for a, b in zip(given, surnames, strict=True))
     many = len(surnames) > 2 or "others" in surnames
     who = f"{surnames[0]} et al." if many else " and ".join(surnames)
-    year = field("year", "date")[:4]
-    venue = field("journal", "journaltitle", "booktitle", "publisher", "school", "howpublished")
-    parts = [names.replace(", others", " et al."), field("title") or key, venue]
+    year = first("year", "date")[:4]
+    venue = first("journal", "journaltitle", "booktitle", "publisher", "school", "howpublished")
+    parts = [names.replace(", others", " et al."), first("title") or key, venue]
     line = ", ".join(filter(None, parts)) + (f" ({year})" if year else "")
     label = f"{who} {year}".strip() if who else key
     return Work(label, read_phrase(line, 1, "", typesetter, []), _url(entry.fields))

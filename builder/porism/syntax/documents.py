@@ -38,7 +38,16 @@ ORIGINS = ("literature-derived", "ai-altered", "ai-generated", "author")
 
 _LISTS = ("deps", "justified_by", "forward_refs", "external_refs", "aliases", "lean")
 _COMMON = ("title", "status", "allow")
-_ITEM_KEYS = (*_COMMON, *_LISTS, "id", "kind", "short", "origin", "provenance", "authorship")
+_ITEM_KEYS: tuple[str, ...] = (
+    *_COMMON,
+    *_LISTS,
+    "id",
+    "kind",
+    "short",
+    "origin",
+    "provenance",
+    "authorship",
+)
 _ITEM_KEYS += ("proved_here", "landmark", "proof_strategy", "verification", "sources")
 _ROLES: tuple[StampRole, ...] = get_args(StampRole)
 
@@ -108,11 +117,13 @@ class _Reader:
 
     def is_draft(self) -> bool:
         fields = self.fields
-        if "draft" in fields.nodes and fields.nodes["draft"].value in ("true", "True", "yes"):
-            if fields.word("status") != "draft":
-                hint = "Write `status: draft`."
-                fields.report(fields.line("draft"), "front-matter", "'draft' hides nothing", hint)
-        return fields.choice("status", ("published", "draft")) == "draft"
+        is_draft = fields.choice("status", ("published", "draft")) == "draft"
+        flag = fields.nodes.get("draft")  # how other tools say it
+        if flag and flag.value in ("true", "True", "yes") and not is_draft:
+            fields.report(
+                flag.line, "front-matter", "'draft' hides nothing", "Write `status: draft`."
+            )
+        return is_draft
 
     def allowed(self) -> Iterator[str]:
         for code in self.fields.names("allow"):

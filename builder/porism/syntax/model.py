@@ -19,13 +19,13 @@ class Value(Struct, frozen=True, gc=False, array_like=True):
     """Values hold no cycles, so the garbage collector need not visit the million of them."""
 
 
-class Math(Value, tag=1):
+class Math(Value, frozen=True, tag=1):
     tex: str
     display: bool
     line: int
 
 
-class Link(Value, tag=2):
+class Link(Value, frozen=True, tag=2):
     """`[[target#anchor|label]]`. An empty target is the file itself."""
 
     target: str
@@ -34,7 +34,7 @@ class Link(Value, tag=2):
     line: int
 
 
-class Url(Value, tag=3):
+class Url(Value, frozen=True, tag=3):
     """A Markdown link, to the web or to a file."""
 
     href: str
@@ -43,32 +43,32 @@ class Url(Value, tag=3):
     line: int
 
 
-class Image(Value, tag=4):
+class Image(Value, frozen=True, tag=4):
     href: str
     title: str
     alt: str
     line: int
 
 
-class Cite(Value, tag=5):
+class Cite(Value, frozen=True, tag=5):
     key: str
     locator: str
     line: int
 
 
-class Diagram(Value, tag=6):
+class Diagram(Value, frozen=True, tag=6):
     kind: Literal["tikz", "tikzcd"]
     source: str
     line: int
 
 
-class Claims(Value, tag=7):
+class Claims(Value, frozen=True, tag=7):
     """The place of the item's n-th `sympy` fence."""
 
     fence: int
 
 
-class Embed(Value, tag=8):
+class Embed(Value, frozen=True, tag=8):
     """A line `![[target]]` of a reading page."""
 
     target: str
@@ -79,13 +79,13 @@ Hole = Math | Link | Url | Image | Cite | Diagram | Claims | Embed
 Prose = tuple[Union[str, Math, Link, Url, Image, Cite, Diagram, Claims, Embed], ...]  # noqa: UP007
 
 
-class Tag(Value):
+class Tag(Value, frozen=True):
     kind: Literal["fact", "step", "word", "unknown"]
     name: str  # "F1", "1.1", "algebra"
     note: Prose
 
 
-class Block(Value):
+class Block(Value, frozen=True):
     """A fact, a step, the technique line, or the text between them."""
 
     kind: Literal["text", "technique", "fact", "step"]
@@ -100,7 +100,7 @@ class Block(Value):
 Role = Literal["statement", "facts", "proof", "aside"]
 
 
-class Section(Value):
+class Section(Value, frozen=True):
     heading: Prose  # empty for the text above the first heading
     name: str  # the heading in lower case, without markup
     anchor: str
@@ -113,7 +113,7 @@ class Section(Value):
         return [block for block in self.blocks if block.kind == "step"]
 
 
-class Reference(Value):
+class Reference(Value, frozen=True):
     """Something outside the file that its text points to, and the part of the text that does."""
 
     to: Link | Url | Image | Cite | Diagram | Embed
@@ -121,14 +121,14 @@ class Reference(Value):
     logical: bool  # in the statement, a fact or a step
 
 
-class Body(Value):
+class Body(Value, frozen=True):
     sections: tuple[Section, ...] = ()
     references: tuple[Reference, ...] = ()
     anchors: dict[str, str] = {}  # each with how a link to it reads: "step 1.1", "(2)"
     fences: tuple[Fence, ...] = ()
 
 
-class Name(Value):
+class Name(Value, frozen=True):
     """An id as a file gives it."""
 
     text: str
@@ -138,7 +138,7 @@ class Name(Value):
 StampRole = Literal["judge", "verified", "audited", "sources_checked"]
 
 
-class Stamp(Value):
+class Stamp(Value, frozen=True):
     role: StampRole
     line: int
     by: str = ""
@@ -147,7 +147,7 @@ class Stamp(Value):
     pin: str = ""
 
 
-class Source(Value):
+class Source(Value, frozen=True):
     title: Prose
     line: int
     scraped: bool = False
@@ -156,7 +156,7 @@ class Source(Value):
     license: str = ""
 
 
-class Document(Value):
+class Document(Value, frozen=True):
     file: str  # a POSIX path from the root
     id: str
     title: Prose = ()
@@ -166,7 +166,7 @@ class Document(Value):
     faults: tuple[Fault, ...] = ()  # those that the file alone shows
 
 
-class Item(Document, tag="item"):
+class Item(Document, frozen=True, tag="item"):
     kind: str = "remark"
     short: Prose = ()
     pipeline: bool = False
@@ -200,7 +200,7 @@ class Item(Document, tag="item"):
         return "ai-generated" in map(self.provenance.get, ("statement", "authorship"))
 
 
-class Page(Document, tag="page"):
+class Page(Document, frozen=True, tag="page"):
     """A reading page."""
 
     items: tuple[Name, ...] = ()
@@ -208,23 +208,23 @@ class Page(Document, tag="page"):
     embedded: tuple[Name, ...] = ()
 
 
-class Category(Document, tag="category"):
+class Category(Document, frozen=True, tag="category"):
     """A `_category.md`. Its id is its folder, from library/."""
 
 
-class Part(Value):
+class Part(Value, frozen=True):
     name: str
     title: Prose
     pages: tuple[Name, ...]
 
 
-class Pathway(Document, tag="pathway"):
+class Pathway(Document, frozen=True, tag="pathway"):
     """A `_pathway.md`. Its id is its folder, from library/."""
 
     parts: tuple[Part, ...] = ()
 
 
-class Ordinary(Document, tag="ordinary"):
+class Ordinary(Document, frozen=True, tag="ordinary"):
     """A page of the host site, read for its links and math. Its id is its path in docs_dir."""
 
 

@@ -1,0 +1,58 @@
+"""A real Chromium on built sites, served from loopback under a sub-path."""
+
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from needs import program
+from playwright.sync_api import sync_playwright
+
+SUB_PATH = "/notes/v2/"
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a path of a built project. A console error, or a request elsewhere, fails the test."""
+    servers, contexts, problems = [], [], []
+
+    def open_page(project, path="", **options):
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                self.directory = str(project.site)
+                inside = path.startswith(SUB_PATH)
+                return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/missing")
+
+            def log_message(self, *_):
+                pass
+
+        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        servers.append(server)
+        origin = f"http://127.0.0.1:{server.server_port}"
+
+        def refuse(route):
+            problems.append(f"a request for {route.request.url}")
+            route.abort()
+
+        contexts.append(browser.new_context(base_url=origin + SUB_PATH, **options))
+        contexts[-1].route(lambda url: not url.startswith(origin), refuse)
+        page = contexts[-1].new_page()
+        page.on("console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}"))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+    assert problems == []

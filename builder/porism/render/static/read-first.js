@@ -1,0 +1,1 @@
+// "Read first": what an item rests on, listed on demand.

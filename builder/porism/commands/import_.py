@@ -24,7 +24,7 @@ from porism.project import Project
     "--project",
     "folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder outside which no file is read. Default: the main file's, or the Lean project round it.",
+    help="No file outside this folder is read. Default: the main file's, or its Lean project.",
 )
 @click.option("--dry-run", is_flag=True, help="List what would be written, and write nothing.")
 def command(

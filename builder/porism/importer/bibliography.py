@@ -9,6 +9,7 @@ from porism.importer.nodes import Command, is_command, name_in, names_in, source
 from porism.importer.notes import Notes, Place
 from porism.importer.sources import Sources, Unavailable, shown
 
+Entry = tuple[str, dict[str, str]]  # its type and its fields
 _FILES = ("bibliography", "addbibresource")
 
 
@@ -47,7 +48,7 @@ class Bibliography:
         return "\n".join(self._written)
 
     @cached_property
-    def _library(self) -> dict[str, tuple[str, dict[str, str]]]:
+    def _library(self) -> dict[str, Entry]:
         return _parse(self._existing)[0]
 
     @cached_property
@@ -55,9 +56,10 @@ class Bibliography:
         return Names(self._library)
 
     @cached_property
-    def _entries(self) -> dict[str, tuple[str, dict[str, str]]]:
+    def _entries(self) -> dict[str, Entry]:
         """Read only if something is cited, since pybtex is slow to load."""
-        entries, texts = {}, []
+        entries: dict[str, Entry] = {}
+        texts = []
         for command in (each for each in self._about if each.name in _FILES):
             for name in names_in(command.argument):
                 try:
@@ -78,9 +80,7 @@ class Bibliography:
         return entries
 
 
-def _parse(
-    text: str, strings: dict[str, str] | None = None
-) -> tuple[dict[str, tuple[str, dict[str, str]]], list[Any]]:
+def _parse(text: str, strings: dict[str, str] | None = None) -> tuple[dict[str, Entry], list[Any]]:
     """Entries that stand alone: abbreviations and cross-references are filled in."""
     from pybtex.database.input.bibtex import Parser, month_names
     from pybtex.errors import capture

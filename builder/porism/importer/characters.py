@@ -10,9 +10,9 @@ from porism.files import compose
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " ", "!`": "¡", "?`": "¿"}
 _LIGATURE = re.compile("|".join(map(re.escape, _LIGATURES)))
 _SYMBOLS = {"%": "%", "S": "§", "P": "¶", "LaTeX": "LaTeX", "LaTeXe": "LaTeX2e", "TeX": "TeX"}
-_SYMBOLS |= {"dots": "…", "slash": "/", "and": ", ", "og": "« ", "fg": " »", "textbar": "|"}
+_SYMBOLS |= {"dots": "…", "slash": "/", "and": " and ", "og": "« ", "fg": " »", "textbar": "|"}
 _SYMBOLS |= {"textless": "<", "textgreater": ">", "textunderscore": "_", "textasciitilde": "~"}
-_SYMBOLS |= {"pounds": "£", "copyright": "©", "ddag": "‡", "proofname": "Proof", "today": ""}
+_SYMBOLS |= {"pounds": "£", "copyright": "©", "ddag": "‡", "proofname": "Proof"}
 
 _converter = cache(LatexNodes2Text)
 _table = cache(get_default_latex_context_db)

@@ -11,7 +11,8 @@ from porism.importer.macros import NO_VALUE, TRUE, Macro, Macros
 from porism.importer.tokens import PARAGRAPH, Stream, Token, made, untokenize
 
 _ENGINES = {"pdf": True, "PDFTeX": True, "xetex": False, "XeTeX": False, "luatex": False}
-_PRIMITIVES = "if ifx ifnum ifdim ifodd ifcase ifcat ifdefined ifcsname ifmmode ifvmode ifhmode"
+_TESTS = "x num dim odd case cat defined csname mmode vmode hmode void hbox vbox inner eof"
+_PRIMITIVES = {"if", *(f"if{test}" for test in _TESTS.split())}
 _COMPARE = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _XPARSE = re.compile(r"\\If(Boolean|NoValue|Value|Blank)(TF|T|F)")
 _EMPTY = ("\\ifblank", "\\ifstrempty")
@@ -68,7 +69,7 @@ class Conditionals:
         return True
 
     def _opens(self, name: str) -> bool:
-        return name in self._flags or name[1:] in _PRIMITIVES.split()
+        return name in self._flags or name[1:] in _PRIMITIVES or name.startswith("\\if@")
 
     def _skip(self, stream: Stream, stop: str) -> str:
         depth = 0

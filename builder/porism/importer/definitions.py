@@ -3,18 +3,20 @@
 import re
 from collections.abc import Callable
 
+from porism.importer.environments import Environments
 from porism.importer.kinds import Theorems
 from porism.importer.macros import Macro, Macros, Parameter
 from porism.importer.tokens import BLANKS, Stream, Token, made, untokenize
-from porism.importer.vocabulary import BLUEPRINT, STRUCTURAL, STRUCTURAL_ENVIRONMENTS
+from porism.importer.vocabulary import BLUEPRINT, COMMANDS, STRUCTURAL
 
+_PLAIN = Parameter()
 _OPTIONAL = Parameter("optional", ("[", "]"))
 _STAR = Parameter("flag", ("*",))
 
 
 class Definitions:
     def __init__(self, macros: Macros, theorems: Theorems) -> None:
-        self.macros, self.theorems = macros, theorems
+        self._macros, self._environments = macros, Environments(macros, theorems)
         self.renewed: set[str] = set()
 
     def read(self, token: Token, stream: Stream) -> bool:
@@ -25,17 +27,13 @@ class Definitions:
         return reader is not None
 
     def _define(self, how: Token, name: str, macro: Macro) -> None:
-        # Print versions blank out \uses, and styles rebuild \section. We want what they mean.
-        blueprint = name[1:] in BLUEPRINT and BLUEPRINT[name[1:]].count("{") <= len(
-            macro.parameters
-        )
-        if name[1:] in STRUCTURAL or blueprint or not name.startswith("\\"):
+        if _is_ours(how, name, macro) or not name.startswith("\\"):
             return
-        if how.text.lower().startswith("\\provide") and self.macros.get(name):
+        if how.text.lower().startswith("\\provide") and self._macros.get(name):
             return
-        if how.text.lower().startswith("\\renew") and not self.macros.get(name):
+        if how.text.lower().startswith("\\renew") and not self._macros.get(name):
             self.renewed.add(name)
-        self.macros.define(name, macro, everywhere=how.text in ("\\gdef", "\\xdef"))
+        self._macros.define(name, macro, everywhere=how.text in ("\\gdef", "\\xdef"))
 
     def _command(self, how: Token, stream: Stream) -> None:
         stream.accept("*")
@@ -47,14 +45,14 @@ class Definitions:
         parameters: list[Parameter] = []
         for token in stream.until("{"):
             if token.text.startswith("#"):
-                parameters.append(Parameter())
+                parameters.append(_PLAIN)
             elif parameters and parameters[-1].kind != "skip":
                 parameters[-1] = Parameter("until", (*parameters[-1].marks, token.text))
             else:
                 parameters.append(Parameter("skip", (token.text,)))
         body = stream.until("}")
         if how.text in ("\\edef", "\\xdef"):
-            body = self.macros.expanded(body)
+            body = self._macros.expanded(body)
         self._define(how, name, Macro(body, tuple(parameters)))
 
     def _let(self, how: Token, stream: Stream) -> None:
@@ -63,9 +61,9 @@ class Definitions:
         other = stream.single() or how
         if other.text in ("\\relax", "\\undefined", "\\@undefined"):
             return  # this only makes room for a new definition
-        macro = self.macros.get(other.text)
+        macro = self._macros.get(other.text)
         if macro is None:
-            self.macros.borrowed.add(other.text)
+            self._macros.borrowed.add(other.text)
             macro = Macro([other._replace(gap="", within=frozenset({other.text}))])
         self._define(how, name, macro)
 
@@ -90,7 +88,7 @@ class Definitions:
         grown, fixed = sized("\\left", "\\middle", "\\right"), sized("#2", "#2", "#2")
         body = made(f"\\IfBooleanTF#1{{{grown}}}{{{fixed}}}", how)
         size = Parameter("optional", ("[", "]"), [])
-        self._define(how, name, Macro(body, (_STAR, size, *[Parameter()] * count)))
+        self._define(how, name, Macro(body, (_STAR, size, *[_PLAIN] * count)))
 
     def _environment(self, how: Token, stream: Stream) -> None:
         stream.accept("*")
@@ -106,55 +104,39 @@ class Definitions:
             end = stream.optional() or []
         else:
             end = stream.argument()
-        # Inside a definition, \proof ... \endproof stands for the environment.
-        for inner in (token.text[4:] for token in end if re.match(r"\\end(?!group)\w", token.text)):
-            begin = _replaced(begin, f"\\{inner}", f"\\begin{{{inner}}}")
-            end = _replaced(end, f"\\end{inner}", f"\\end{{{inner}}}")
-        wrapped = re.findall(r"\\begin\s*\{([^}]*)\}", untokenize(begin))
-        wraps_result = any(each == "proof" or self.theorems.get(each) for each in wrapped)
-        if name in STRUCTURAL_ENVIRONMENTS or (self.theorems.get(name) and not wraps_result):
-            return  # a result set by hand in bold type is still a result
-        self.macros.define(f"\\begin{{{name}}}", Macro(begin, parameters))
-        self.macros.define(f"\\end{{{name}}}", Macro(end))
+        self._environments.define(name, Macro(begin, parameters), end, how)
 
     def _theorem(self, how: Token, stream: Stream) -> None:
         stream.skip("*[")
         name = stream.word()
         stream.optional()
-        self.theorems.declare(name, self._expanded(stream.argument()))
+        self._environments.declare(name, stream.argument(), how)
         stream.skip("[{{" if how.text == "\\spnewtheorem" else "[")
 
     def _declared_theorem(self, how: Token, stream: Stream) -> None:
         before, names, after = stream.optional(), stream.word(), stream.optional()
-        options = self._expanded(before or after or [])
+        options = untokenize(before or after or [])
         heading = re.search(r"\b(?:name|title|heading)\s*=\s*(\{[^}]*\}|[^,]*)", options)
         for name in map(str.strip, names.split(",")):
-            self.theorems.declare(name, heading[1] if heading else name.capitalize())
+            self._environments.declare(name, made(heading[1] if heading else name, how), how)
 
     def _boxed_theorem(self, how: Token, stream: Stream) -> None:
         """tcolorbox's theorems take a title and a label as arguments."""
         stream.optional()
-        name, heading = stream.word(), self._expanded(stream.argument())
-        stream.argument()
-        prefix = stream.word()
-        self.theorems.declare(name, heading)
-        for used, label in (
-            (name, f"\\ifblank{{#3}}{{}}{{\\label{{{prefix}:#3}}}}"),
-            (f"{name}*", ""),
-        ):
-            parameters = (_OPTIONAL, *[Parameter()] * (2 if label else 1))
-            begin = made(f"\\begin{{{used}}}[{{#2}}]{label}", how)
-            self.macros.define(f"\\begin{{{used}}}", Macro(begin, parameters))
-            self.macros.define(f"\\end{{{used}}}", Macro(made(f"\\end{{{used}}}", how)))
-
-    def _expanded(self, tokens: list[Token]) -> str:
-        return untokenize(self.macros.expanded(tokens))
+        name, heading, _, prefix = stream.word(), stream.argument(), stream.word(), stream.word()
+        self._environments.declare(name, heading, how)
+        label = f"\\ifblank{{#3}}{{}}{{\\label{{{prefix}:#3}}}}"
+        self._environments.alias(name, name, "#2", (_OPTIONAL, _PLAIN, _PLAIN), how, label)
+        self._environments.alias(f"{name}*", f"{name}*", "#2", (_OPTIONAL, _PLAIN), how)
 
 
-def _replaced(tokens: list[Token], old: str, new: str) -> list[Token]:
-    return [
-        each for token in tokens for each in (made(new, token) if token.text == old else [token])
-    ]
+def _is_ours(how: Token, name: str, macro: Macro) -> bool:
+    """Print versions blank out \\uses, and classes rebuild \\section. We want what those mean."""
+    if name[1:] in BLUEPRINT:
+        return BLUEPRINT[name[1:]].count("{") <= len(macro.parameters)
+    if name[1:] in STRUCTURAL or name in _READERS:
+        return how.text != "\\newcommand" or how.place.file.endswith((".cls", ".sty"))
+    return name[1:] in COMMANDS and any("@" in token.text[1:] for token in macro.body)
 
 
 def _count(stream: Stream) -> int:
@@ -165,7 +147,7 @@ def _count(stream: Stream) -> int:
 def _parameters(how: Token, stream: Stream, environment: str) -> tuple[Parameter, ...]:
     if "Document" in how.text:
         return _signature(Stream(stream.argument()), environment)
-    parameters = [Parameter()] * _count(stream)
+    parameters = [_PLAIN] * _count(stream)
     default = stream.optional()
     if default is not None:
         parameters[:1] = [Parameter("optional", ("[", "]"), default)]
@@ -186,10 +168,10 @@ def _signature(spec: Stream, environment: str) -> tuple[Parameter, ...]:
         elif letter in "st":
             parameters.append(_STAR if letter == "s" else Parameter("flag", (spec.word(),)))
         elif letter == "e":
-            marks = tuple(each.text for each in spec.argument() if each.text not in BLANKS)
-            parameters += [Parameter("marked", (mark,)) for mark in marks]
+            signs = [each.text for each in spec.argument() if each.text not in BLANKS]
+            parameters += [Parameter("marked", (sign,)) for sign in signs]
         elif letter in "mvb":
-            parameters.append(Parameter("body", (environment,)) if letter == "b" else Parameter())
+            parameters.append(Parameter("body", (environment,)) if letter == "b" else _PLAIN)
         elif letter == ">":
             spec.argument()
     return tuple(parameters)
@@ -198,8 +180,9 @@ def _signature(spec: Stream, environment: str) -> tuple[Parameter, ...]:
 _Reader = Callable[[Definitions, Token, Stream], None]
 _XPARSE = ("New", "Renew", "Provide", "Declare")
 _FAMILIES: dict[_Reader, str] = {
-    Definitions._command: "newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd "
-    + " ".join(f"{how}DocumentCommand {how}ExpandableDocumentCommand" for how in _XPARSE),
+    Definitions._command: "newcommand renewcommand providecommand DeclareRobustCommand "
+    + " ".join(f"{how}DocumentCommand {how}ExpandableDocumentCommand" for how in _XPARSE)
+    + " newrobustcmd",
     Definitions._def: "def gdef edef xdef",
     Definitions._let: "let NewCommandCopy RenewCommandCopy LetLtxMacro",
     Definitions._operator: "DeclareMathOperator",

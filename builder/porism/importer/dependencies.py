@@ -3,8 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-import networkx as nx
-
 from porism.importer.labels import Labels
 from porism.importer.nodes import Nested, Result, names_in, walk
 from porism.importer.notes import Notes, Place
@@ -27,25 +25,32 @@ def dependencies(
         for target, place in (references | declared).items():
             rank = (target not in declared, target.finished > result.finished)
             wanted.append((rank, result, target, place))
-    graph: nx.DiGraph[Result] = nx.DiGraph()
-    graph.add_nodes_from(cited)
     for _, result, target, place in sorted(wanted, key=lambda each: each[0]):
-        if nx.has_path(graph, target, result):
+        if _rests_on(target, result, edges):
             edges[result].forward.append(target)
             notes.at(
                 place, f"{result.id} → {target.id} would close a cycle; it is a forward reference"
             )
         else:
-            graph.add_edge(result, target)
             edges[result].deps.append(target)
     return edges
+
+
+def _rests_on(result: Result, other: Result, edges: dict[Result, Edges]) -> bool:
+    """Loading networkx for this would take as long as reading a whole blueprint."""
+    seen, waiting = {result}, [result]
+    while waiting and other not in seen:
+        new = set(edges[waiting.pop()].deps) - seen
+        seen |= new
+        waiting += new
+    return other in seen
 
 
 def _declared(
     result: Result, labels: Labels, unresolved: list[str], notes: Notes
 ) -> dict[Result, Place]:
     declared: dict[Result, Place] = {}
-    for part in (result, *result.proofs):
+    for part in result.parts():
         for mark in (mark for mark in part.marks if mark.name == "uses"):
             for label in names_in(mark.argument):
                 target = labels.find(label, result)

@@ -1,4 +1,4 @@
-"""The library that is imported into. It only ever gains files, settings and bibliography entries."""
+"""The library that is imported into. It only gains: files, settings, bibliography entries."""
 
 import codecs
 import os
@@ -59,7 +59,7 @@ class Destination:
                 table = settings.setdefault(key, tomlkit.table())
                 for name, each in value.items():
                     table.setdefault(
-                        name, tomlkit.string(each, literal="\\" in each and "'" not in each)
+                        name, tomlkit.string(each, literal=key == "macros" and "'" not in each)
                     )
         mark = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8)
         return mark + _line_ends(tomlkit.dumps(settings), old).encode()

@@ -10,7 +10,7 @@ import yaml
 from porism.importer import markdown
 from porism.importer.dependencies import Edges
 from porism.importer.names import Names, slug
-from porism.importer.nodes import Page, Result, name_in, names_in
+from porism.importer.nodes import Page, Result, commands, name_in, names_in
 from porism.importer.prose import Writer
 from porism.syntax import headings
 
@@ -54,7 +54,8 @@ def item_body(result: Result, writer: Writer) -> list[str]:
     for proof in result.proofs:
         name = writer.title(proof.heading).rstrip(".:")
         is_heading = (
-            re.fullmatch(r"[\w ]+", name)
+            not commands(proof.heading, "footnote")
+            and re.fullmatch(r"[\w ]+", name)
             and headings.role_of(headings.name_of(name), set()) == "proof"
         )
         lead = writer.lead(proof.heading, "*") if name and not is_heading else []

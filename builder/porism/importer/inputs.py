@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from porism.faults import Refusal
 from porism.importer.macros import Macros
 from porism.importer.notes import Notes
 from porism.importer.sources import Sources, Unavailable, shown
@@ -45,7 +46,7 @@ class Inputs:
             also = made(f"\\input{{{file}}}", token) * name.startswith("\\Input")
             stream.push(yes + also if self._find(file, (".tex", "")) else no)
         elif name in ("\\usepackage", "\\RequirePackage"):
-            self.package(".sty")
+            self.package(token, ".sty")
         elif name == "\\endinput":
             stream.end_file()
         elif name == "\\graphicspath":
@@ -60,13 +61,16 @@ class Inputs:
             return False
         return True
 
-    def package(self, suffix: str) -> None:
+    def package(self, token: Token, suffix: str) -> None:
         """The project's own packages hold its macros. The others are TeX's business."""
         self._stream.optional()
         for name in reversed(self._stream.word().split(",")):
             path = self._find(name, (suffix,))
-            if path and path not in self._opened:
-                self.open(path)
+            try:
+                if path and path not in self._opened:
+                    self.open(path)
+            except Refusal as refusal:  # a publisher's class seldom holds the author's macros
+                self._notes.at(token.place, f"a package is not read: {refusal}")
 
     def _file_name(self) -> str:
         stream = self._stream

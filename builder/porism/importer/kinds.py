@@ -30,7 +30,7 @@ _USUAL = {
         for name, kind in _KIND_OF.items()
         if kind not in ("algorithm", "false-statement")
     },
-    **{kind: kind for kind in ["claim", "fact", "notation", "observation", "problem", "question", "sublemma"]},
+    **{kind: kind for kind in ("claim", "fact", "notation", "observation", "problem", "question")},
 }
 PREFIXES = {"claim": "clm", "notation": "not", "observation": "obs", "problem": "prob"}
 

@@ -10,6 +10,7 @@ from porism.importer.nodes import (
     Formula,
     Node,
     Nodes,
+    Page,
     Result,
     Unit,
     children,
@@ -19,6 +20,7 @@ from porism.importer.nodes import (
 )
 from porism.importer.notes import Notes, Place
 from porism.importer.vocabulary import FLOATS, HEADINGS, LABEL, REFERENCE
+from porism.syntax import headings
 from porism.tex import MathError, Typesetter, number_equations
 
 
@@ -30,8 +32,10 @@ class Target(NamedTuple):
 
 
 class Labels:
-    def __init__(self, units: list[Unit], typesetter: Typesetter, notes: Notes) -> None:
-        self._typesetter, self._notes = typesetter, notes
+    def __init__(
+        self, units: list[Unit], levels: list[str], typesetter: Typesetter, notes: Notes
+    ) -> None:
+        self._levels, self._typesetter, self._notes = levels, typesetter, notes
         self._targets: dict[str, Target] = {}
         self._local: dict[tuple[Unit, str], Target] = {}
         self._anchors: set[tuple[Unit, str]] = set()
@@ -40,10 +44,11 @@ class Labels:
             for label in unit.labels if isinstance(unit, Result) else ():
                 self._add(label, Target(unit), unit.place)
         for unit in units:
-            proofs = unit.proofs if isinstance(unit, Result) else []
-            for part in (unit, *proofs):
-                self._scan(part.heading, Target(unit))
-                self._scan(part.body, Target(unit))
+            self._scan(unit.heading, Target(unit))
+            self._scan(unit.body, Target(unit))
+            for proof in unit.proofs if isinstance(unit, Result) else ():
+                self._scan(proof.heading, Target(unit))
+                self._scan(proof.body, Target(unit))
 
     def find(self, label: str, unit: Unit) -> Target | None:
         """Of two with one label, the one in the same file is the one meant."""
@@ -65,17 +70,23 @@ class Labels:
             elif is_command(node, "label"):
                 self._add(name_in(node.argument), target, node.place)
             else:
-                inner = target
+                inner = _inner(node, target) if isinstance(node, Command) else target
                 if is_command(node, *HEADINGS):
-                    inner = target = Target(unit, "heading", tuple(node.argument))
-                elif isinstance(node, Command) and node.body is not None and node.option:
-                    if node.name == ENTRY or node.name in FLOATS:
-                        inner = Target(
-                            unit, "entry" if node.name == ENTRY else "float", tuple(node.option)
-                        )
+                    inner = target = Target(
+                        unit, "heading", tuple(node.argument), self._heading_anchor(node, unit)
+                    )
                 shares = isinstance(node, Command) and node.name == "subequations"
                 for nodes_inside in children(node):
                     self._scan(nodes_inside, inner, shares)
+
+    def _heading_anchor(self, node: Command, unit: Unit) -> str:
+        """Only where it is certain. Without one, a link goes to the top of the page."""
+        anchor = headings.slug(source(node.argument))
+        is_first = (unit, anchor) not in self._anchors and anchor not in headings.RESERVED
+        self._anchors.add((unit, anchor))
+        is_plain = re.fullmatch(r"[\w\s,'()-]+", source(node.argument))
+        on_page = node.name in self._levels and any(node is each for each in unit.body)
+        return anchor if is_first and is_plain and on_page and isinstance(unit, Page) else ""
 
     def _formula(self, formula: Formula, unit: Unit) -> Node:
         anchors: dict[str, str] = {}
@@ -119,3 +130,14 @@ class Labels:
             target = Target(unit, "equation", anchor=anchor) if anchor in numbered else unnumbered
             self._add(label, target, formula.place)
         return node
+
+
+def _inner(node: Command, outer: Target) -> Target:
+    """What a label inside `node` names."""
+    if node.body is None or not node.option or node.name not in (ENTRY, *FLOATS):
+        return outer
+    if node.name != ENTRY:
+        return Target(outer.unit, "float", tuple(node.option))
+    *marker, last = node.option
+    marker.append(last.rstrip(".: ") if isinstance(last, str) else last)
+    return Target(outer.unit, "entry", (*outer.text * (outer.kind == "entry"), *marker))

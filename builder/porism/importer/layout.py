@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 
 from porism.importer import markdown
 from porism.importer.lists import ENTRY
-from porism.importer.markdown import Block, Piece, Run
+from porism.importer.markdown import Block, Piece, Run, Write
 from porism.importer.nodes import Command, Nodes, commands, is_command, name_in, source
 from porism.importer.notes import Notes
 
-Write = Callable[[Nodes], Iterable[Piece]]
 WriteBlocks = Callable[[Nodes, Iterable[Piece]], list[str]]
 
 _ALIGNMENTS = {"c": ":-:", "r": "--:"}
@@ -22,7 +21,7 @@ def quotation(blocks: list[str]) -> Block:
 
 
 def listing(node: Command, write: Write, write_blocks: WriteBlocks, nested: bool) -> list[Piece]:
-    """Markdown can only count 1, 2, 3. Entries marked (i) or (a) become paragraphs that start so."""
+    """Markdown only counts 1, 2, 3, so entries marked (i) or (a) become paragraphs."""
     body = node.body or []
     entries = [each for each in body if isinstance(each, Command) and each.name == ENTRY]
     before = list(write(body[: len(body) - len(entries)]))

@@ -1,13 +1,14 @@
 """References and citations as Markdown, and the record of which result cites which."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from porism.importer import markdown
 from porism.importer.bibliography import Bibliography
+from porism.importer.kinds import names_kind
 from porism.importer.labels import Labels, Target
-from porism.importer.markdown import Piece, Run, code_span
+from porism.importer.markdown import Piece, Run, Write, code_span
 from porism.importer.nodes import (
     Command,
     Formula,
@@ -18,11 +19,13 @@ from porism.importer.nodes import (
     name_in,
     names_in,
     opening,
+    source,
 )
 from porism.importer.notes import Notes, Place
 from porism.importer.vocabulary import CITATIONS, RANGES, REFERENCE
 from porism.syntax.prose import refuse_url, scheme_of
 
+_CAPITALISED = re.compile(r"\b([A-Z]\w*(?<!s)\.?)[~\s]*\Z")  # and singular
 _BARE = ("ref", "labelcref", "subref", "pageref")  # these show a number with no word before it
 
 
@@ -35,7 +38,7 @@ class Links:
         labels: Labels,
         bibliography: Bibliography,
         notes: Notes,
-        write: Callable[[Nodes], Iterable[Piece]],
+        write: Write,
     ) -> None:
         self._unit, self._labels, self._bibliography = unit, labels, bibliography
         self._notes, self._write = notes, write
@@ -44,6 +47,23 @@ class Links:
 
     def target(self, node: Command) -> Target | None:
         return self._labels.find(name_in(node.argument), self._unit)
+
+    def tidied(self, nodes: Nodes) -> Nodes:
+        """A link shows a title, or a number in brackets. So "Lemma" and "( )" round one go."""
+        nodes = list(nodes)
+        for index, node in enumerate(nodes[1:], 1):
+            before, after = nodes[index - 1], nodes[index + 1] if index + 1 < len(nodes) else ""
+            if not (is_command(node, "ref", "eqref", "cref", "Cref") and isinstance(before, str)):
+                continue
+            target, word = self.target(node), _CAPITALISED.search(before[-40:])
+            if target and target.kind == "whole" and isinstance(target.unit, Result):
+                if word and names_kind(word[1]):
+                    nodes[index - 1] = before[: -len(word[0])]
+            elif target and target.kind == "equation" and node.name == "ref":
+                is_closed = isinstance(after, str) and after.startswith(")")
+                if before.endswith("(") and is_closed:
+                    nodes[index - 1], nodes[index + 1] = before[:-1], str(after)[1:]
+        return nodes
 
     def reference(self, node: Command) -> Iterator[Run]:
         if node.name in RANGES:
@@ -76,10 +96,8 @@ class Links:
         if target.kind == "equation" and target.unit is self._unit:
             yield Run(f"\\eqref{{{target.anchor}}}", "markup", f"({target.anchor})")
             return
-        if target.kind == "entry" and isinstance(text[-1], str):
-            text[-1] = text[-1].rstrip(".: ")
-            if node.name == "eqref" and not str(text[0]).startswith("("):
-                text = ["(", *text, ")"]
+        if target.kind == "entry" and node.name == "eqref" and not source(text).startswith("("):
+            text = ["(", *text, ")"]
         elif target.kind == "float" and node.name in _BARE:
             text = [str(text[0]).split()[-1]]
         yield from self.link(target, node.place, text)

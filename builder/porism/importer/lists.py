@@ -15,7 +15,7 @@ class Lists:
         self._last: dict[int, tuple[str, int]] = {}  # pattern and count by depth, for `resume`
 
     def arrange(self, node: Command, depth: int) -> Command:
-        """The same list as entries. Its name becomes itemize, enumerate, description or labelled."""
+        """The list as entries, named itemize, enumerate, description or labelled."""
         numbered = "enum" in node.name
         options = source(node.option)
         pattern, count = _DEFAULTS[min(depth, 3)], 0
@@ -34,7 +34,7 @@ class Lists:
                     given = ["[", *(given or each.argument), "]"]
                 count += not each.options
                 custom = custom or not is_blank(given)
-                marker = given if given or not numbered else [_marker(pattern, count)]
+                marker: Nodes = given if given or not numbered else [_marker(pattern, count)]
                 content = list(extract(marker, ["label"]))
                 entries.append(Command(ENTRY, each.place, (marker,), each.arguments, content))
             elif is_command(each, "setcounter") and re.fullmatch(

@@ -4,9 +4,11 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
+
+from porism.importer.nodes import Nodes
 
 Style = frozenset[str]  # of `*`, `**` and a backtick
 PLAIN: Style = frozenset()
@@ -24,7 +26,9 @@ class Block(NamedTuple):
 
 
 Piece = Run | Block
-LINE_BREAK = Run("\\\n", "markup", " ")  # never styled: emphasis can't end on it
+Write = Callable[[Nodes], Iterable[Piece]]
+PARAGRAPH = Block("")
+LINE_BREAK = Run("\\\n", "markup", " ")
 
 _SPECIAL = re.compile(
     r"[\\*`$]|(?<![^\W_])_|_(?![^\W_])|<(?=[^\s<>]*[:@][^\s<>]*>)|&(?=#?\w+;)|~(?=~)|!(?=\[)"
@@ -58,7 +62,7 @@ def indented(first: str, text: str) -> str:
 def blocks(pieces: Iterable[Piece]) -> list[str]:
     done: list[str] = []
     runs: list[Run] = []
-    for piece in (*pieces, Block("")):
+    for piece in (*pieces, PARAGRAPH):
         if isinstance(piece, Run):
             runs.append(piece)
         else:
@@ -104,8 +108,8 @@ def _merged(runs: Iterable[Run]) -> list[Run]:
     merged: list[Run] = []
     after_space = False
     for (kind, style), group in groupby(runs, lambda run: (run.kind, run.style)):
-        if kind != "text":
-            merged += group
+        if kind != "text":  # emphasis can't end on a line break
+            merged += (LINE_BREAK if run.text == LINE_BREAK.text else run for run in group)
             after_space = False
             continue
         text = re.sub(
@@ -127,16 +131,14 @@ def _as_code(text: str, style: Style) -> Iterator[Run]:
 
 def _marked(runs: list[Run], escape: str) -> str:
     runs = _emphasised(_emphasised(runs, "**"), "*")
-    texts = []
+    texts: list[str] = []
     for index, run in enumerate(runs):
         before = texts[-1] if texts else ""
         following = runs[index + 1] if index + 1 < len(runs) else Run("")
         if run.kind == "math":
             # Beside a digit a dollar sign may be a price, and beside another it opens a display.
-            crowded = (
-                re.match(r"[\d$]", before[-1:])
-                or (following.kind == "text"
-                and following.text[:1].isdigit())
+            crowded = re.match(r"[\d$]", before[-1:]) or (
+                following.kind == "text" and following.text[:1].isdigit()
             )
             texts.append(f"\\({run.text}\\)" if crowded else f"${run.text}$")
         elif run.kind == "text":
@@ -173,12 +175,12 @@ def _emphasised(runs: list[Run], mark: str) -> list[Run]:
         after = groups[index + 1][0] if index + 1 < len(groups) else None
         if group[0].kind == "text":
             text = group[0].text
-            touching = done and (done[-1].kind == "math" or done[-1].text[-1].isalnum())
+            touching = bool(done) and (done[-1].kind == "math" or done[-1].text[-1].isalnum())
             rest = _LEAD.sub("", text) if touching and not text[0].isspace() else text.lstrip()
             lead, group[0] = text[: len(text) - len(rest)], group[0]._replace(text=rest)
         if group[-1].kind == "text":
             text = group[-1].text
-            touching = after and (after.kind == "math" or after.text[0].isalnum())
+            touching = after is not None and (after.kind == "math" or after.text[0].isalnum())
             rest = _TAIL.sub("", text) if touching and not text[-1:].isspace() else text.rstrip()
             tail, group[-1] = text[len(rest) :], group[-1]._replace(text=rest)
         inside = [run for run in group if run.text]

@@ -58,8 +58,8 @@ def assign_ids(
     names.reserve(existing)
     for result in results:
         if not result.id:
-            words = [word for word in slug(result.title).split("-") if word != result.kind]
-            result.id = names.new("-".join(filter(None, [prefixes[result.kind], *words])))
+            words = slug(re.sub(rf"(?i)\b{re.escape(result.kind)} (?=\d+\Z)", "", result.title))
+            result.id = names.new(f"{prefixes[result.kind]}-{words or 1}")
     for page in pages:
         wanted = slug(page.title) or "page"
         taken = _RESERVED.match(wanted) or names.has(wanted)

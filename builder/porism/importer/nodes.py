@@ -67,11 +67,15 @@ class Result(Unit):
     finished: int  # where it, or its last proof, ends in the document
     proofs: list["Proof"] = field(default_factory=list)
 
+    def parts(self) -> list["Result | Proof"]:
+        return [self, *self.proofs]
+
 
 @dataclass(eq=False, kw_only=True)
 class Proof:
     place: Place
     heading: "Nodes"
+    section: "Nodes"  # the heading above it, if no result stands between them
     body: "Nodes"
     marks: list[Command]
     finished: int

@@ -35,6 +35,7 @@ from porism.importer.vocabulary import (
     HEADINGS,
     IGNORED,
     LISTS,
+    PROOFS,
     QUOTES,
     SWITCHES,
     TABLES,
@@ -54,6 +55,7 @@ class Outline:
         self.proofs: list[Proof] = []
         self.references: list[Command] = []  # the entries of thebibliography
         self.front = Page(place=place, heading=self.said("title"))
+        self.title_notes = extract(self.front.heading, _NOT_IN_TITLES)
         self.pages: list[Page] = []
         self._theorems, self._lists, self._counts = theorems, Lists(), Counter[str]()
         self._section: Nodes = self.front.heading
@@ -127,7 +129,7 @@ class Outline:
     def _node(self, node: Command, nested: bool, depth: int) -> Node:
         if node.body is not None and self._theorems.get(node.name):
             return self._result(node)
-        if node.body is not None and node.name in ("proof", "proof*"):
+        if node.body is not None and node.name in PROOFS:
             return self._proof(node)
         is_bibliography = node.name == "thebibliography"
         holds = node.name in (*LISTS, *TABLES, *QUOTES, "footnote")
@@ -199,7 +201,8 @@ class Outline:
         body, marks = self._inner(node, None)
         proof = Proof(
             place=node.place,
-            heading=node.option,
+            heading=node.option or (["Solution"] if node.name == "solution" else []),
+            section=[] if result and result.section is self._section else self._section,
             body=body,
             marks=marks,
             finished=self._counts["finished"],

@@ -4,6 +4,7 @@ pylatexenc expands no macro, and on unbalanced input it drops text or swallows t
 given a `Script`: always balanced, with formulas and verbatim text set aside.
 """
 
+import re
 from typing import Any
 
 from pylatexenc import latexwalker
@@ -17,6 +18,7 @@ from porism.importer.vocabulary import COMMANDS, ENVIRONMENTS
 
 MAX_DEPTH = 40
 _ASIDE = "\\\0"
+_PLAIN = re.compile(r"\s*+[^\\{}\[\]*]+")
 
 
 class Script:
@@ -102,8 +104,17 @@ class Script:
             macros=[MacroSpec(name, signature) for name, signature in COMMANDS.items()],
             environments=[EnvironmentSpec(*each) for each in environments.items()],
         )
-        walker = latexwalker.LatexWalker("".join(self._parts) + "\n", context)
+        walker = _Walker("".join(self._parts) + "\n", context)
         return _Tree(marks).nodes(walker.get_latex_nodes()[0])
+
+
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    """Takes plain text a stretch at a time. A letter at a time, it is most of the cost."""
+
+    def get_token(self, pos: int, *args: Any, environments: bool = True, **options: Any) -> Any:
+        if environments and (plain := _PLAIN.match(self.s, pos)):  # else it wants one argument
+            return latexwalker.LatexToken("char", plain[0], pos, len(plain[0]), pre_space="")
+        return super().get_token(pos, *args, environments=environments, **options)
 
 
 class _Tree:
@@ -131,9 +142,15 @@ class _Tree:
         for kind, each in zip(read.argspec, read.argnlist, strict=True) if read else ():
             if each is not None:
                 given[kind].append(self.nodes(getattr(each, "nodelist", [each])))
-        options, arguments = tuple(given["["]), tuple(given["{"])
+        options, arguments = tuple(map(_unbraced, given["["])), tuple(given["{"])
         if isinstance(parsed, latexwalker.LatexMacroNode):
             return [Command(parsed.macroname, mark, options, arguments)]
         return [
             Command(parsed.environmentname, mark, options, arguments, self.nodes(parsed.nodelist))
         ]
+
+
+def _unbraced(option: Nodes) -> Nodes:
+    """Braces round a whole optional argument only protect its brackets."""
+    only = option[0] if len(option) == 1 else None
+    return only.body or [] if isinstance(only, Command) and not only.name else option

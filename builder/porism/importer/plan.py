@@ -15,7 +15,7 @@ from porism.importer.images import Images
 from porism.importer.kinds import PREFIXES
 from porism.importer.labels import Labels
 from porism.importer.names import Names, assign_ids, slug
-from porism.importer.nodes import Command, Nodes, Page, name_in
+from porism.importer.nodes import Command, Nodes, Page, is_command, name_in
 from porism.importer.notes import Note, Notes, Place
 from porism.importer.outline import Outline
 from porism.importer.proofs import attach_proofs
@@ -23,6 +23,7 @@ from porism.importer.prose import Shared, Writer
 from porism.importer.reader import Reader
 from porism.importer.sources import Sources, shown
 from porism.importer.titles import assign_titles
+from porism.importer.vocabulary import CITATIONS
 from porism.lean.settings import WEB_URL
 from porism.settings import FILE
 from porism.tex import Typesetter
@@ -58,7 +59,7 @@ class _Import:
         attach_proofs(outline, self.notes)
         units = [*outline.results, outline.front, *outline.pages]
         self.shared = Shared(
-            Labels(units, Typesetter(settings.macros | self.macros), self.notes),
+            Labels(units, outline.levels, Typesetter(settings.macros | self.macros), self.notes),
             Bibliography(
                 outline.about, outline.references, destination.entries(), sources, self.notes
             ),
@@ -136,9 +137,11 @@ class _Import:
         body: Nodes = []
         for each in self.outline.about:
             if each.name in ("subtitle", "author", "date"):
-                body += [*each.argument, "\n\n"]
+                body += [*(node for node in each.argument if not is_command(node, "today")), "\n\n"]
             elif each.name in ("home", "github"):
                 body += [Command("url", each.place, arguments=each.arguments), "\n\n"]
+        for each in self.outline.title_notes:
+            body += [*([each] if each.name in CITATIONS else each.argument), "\n\n"]
         return self._page(Page(place=self.outline.front.place, title=title), body + opening)
 
     def _extended(self, kinds: dict[str, str]) -> dict[str, bytes]:

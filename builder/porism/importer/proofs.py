@@ -51,13 +51,11 @@ def _proved(
                 notes.at(mark.place, f"\\proves names '{label}', which is no result's label")
             return owners.get(label)
     before = proof.result
-    cited = [
-        name for ref in commands(proof.heading, *REFERENCES) for name in names_in(ref.argument)
-    ]
-    of = _OF.search(source(proof.heading).partition("\\")[0] if cited else source(proof.heading))
-    lead = source(proof.heading).partition("\\")[0].replace("~", " ").split()
-    if cited and (of or all(map(names_kind, lead))):  # and not "Proof using Lemma 2"
-        return owners.get(cited[0]) or (before if proof.adjoins else None)
+    if label := _subject(proof.heading):
+        return owners.get(label) or (before if proof.adjoins else None)
+    if (label := _subject(proof.section)) in owners:
+        return owners[label]
+    of = _OF.search(source(proof.heading))
     if of and not proof.adjoins:
         wanted = of[1].strip(" .").lower()
         named = [r for r in results if wanted in (r.name.lower(), source(r.heading).lower())]
@@ -66,6 +64,14 @@ def _proved(
     if before and before.proofs and not proof.adjoins:
         notes.at(proof.place, "this is taken as another proof of the result before it")
     return before
+
+
+def _subject(heading: Nodes) -> str:
+    """The label in "Proof of Theorem 1", but not that in "Proof using Lemma 2"."""
+    cited = [name for ref in commands(heading, *REFERENCES) for name in names_in(ref.argument)]
+    lead = re.split(rf"\\(?:{'|'.join(REFERENCES)})\b", source(heading))[0]
+    is_about = _OF.search(lead) or all(map(names_kind, re.findall(r"\w+", lead)))
+    return cited[0] if cited and is_about else ""
 
 
 def _labels_in(nodes: Nodes) -> list[str]:

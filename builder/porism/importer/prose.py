@@ -4,15 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from porism.importer import layout, markdown
+from porism.importer import layout, markdown, unknown
 from porism.importer import vocabulary as known
 from porism.importer.bibliography import Bibliography
 from porism.importer.characters import accented, symbol, with_ligatures
 from porism.importer.images import Images
-from porism.importer.kinds import names_kind
 from porism.importer.labels import Labels, Target
 from porism.importer.links import Links
-from porism.importer.markdown import LINE_BREAK, PLAIN, Block, Piece, Run, Style, code_span, fence
+from porism.importer.markdown import (
+    LINE_BREAK,
+    PARAGRAPH,
+    PLAIN,
+    Block,
+    Piece,
+    Run,
+    Style,
+    code_span,
+    fence,
+)
 from porism.importer.nodes import (
     Code,
     Command,
@@ -28,11 +37,8 @@ from porism.importer.nodes import (
     name_in,
     opening,
     source,
-    walk,
 )
 from porism.importer.notes import Notes
-
-_PARAGRAPH = Block("")
 
 
 class Shared(NamedTuple):
@@ -55,51 +61,28 @@ class Writer:
         return markdown.blocks(self.pieces(nodes))
 
     def title(self, nodes: Nodes) -> str:
-        return markdown.title(self.pieces(nodes))
+        """Footnotes are left to the caller, since a title can't hold them."""
+        kept, self.footnotes, self._unmatched = (self.footnotes, self._unmatched), [], []
+        title = markdown.title(self.pieces(nodes))
+        self.footnotes, self._unmatched = kept
+        return title
 
     def pieces(self, nodes: Nodes, style: Style = PLAIN) -> Iterator[Piece]:
-        nodes, index = self._tidied(nodes), 0
+        nodes, index = self.links.tidied(nodes), 0
         while index < len(nodes):
             node = nodes[index]
             index += 1
             if is_command(node, *known.SWITCHES):
                 style = _styled(style, node.name)
-            elif isinstance(node, Command) and node.body is None and _is_unknown(node):
-                groups = _groups(nodes[index : index + 12])
-                index += len(groups)
-                yield from self._unknown(node, groups, style)
-                yield Run(
-                    " " * bool(not groups and re.match(r"[\w$]", source(nodes[index : index + 1])))
+            elif isinstance(node, Command) and unknown.is_unknown(node):
+                given = unknown.arguments(nodes, index)
+                index += len(given)
+                shown = unknown.command(
+                    node, given, nodes[index : index + 1], self.pieces, self._notes
                 )
+                yield from _in_style(shown, style)
             else:
                 yield from self._node(node, style)
-
-    def _tidied(self, nodes: Nodes) -> Nodes:
-        """A link shows a title or a number in brackets, so `Lemma~\\ref{x}` and `(\\ref{x})` lose theirs."""
-        nodes = list(nodes)
-        for index, node in enumerate(nodes):
-            if not index or not is_command(node, "ref", "eqref", "cref", "Cref"):
-                continue
-            before, after, target = (
-                nodes[index - 1],
-                nodes[index + 1 : index + 2],
-                self.links.target(node),
-            )
-            if not target or not isinstance(before, str):
-                continue
-            if target.kind == "whole" and isinstance(target.unit, Result):
-                word = re.search(r"(\w+\.?)[~\s]*\Z", before[-40:])
-                if (
-                    word
-                    and word[1][0].isupper()
-                    and names_kind(word[1])
-                    and not word[1].endswith("s")
-                ):
-                    nodes[index - 1] = before[: -len(word[0])]
-            elif target.kind == "equation" and before.endswith("(") and source(after)[:1] == ")":
-                if node.name == "ref":
-                    nodes[index - 1], nodes[index + 1] = before[:-1], source(after)[1:]
-        return nodes
 
     def _node(self, node: Node, style: Style) -> Iterable[Piece]:
         match node:
@@ -116,7 +99,7 @@ class Writer:
             case Nested(result):
                 link = self.links.link(Target(result), result.place, [])
                 lead = Run(f"{result.kind.capitalize()}: ", style=frozenset({"**"}))
-                return [_PARAGRAPH, lead, *link, _PARAGRAPH]
+                return [PARAGRAPH, lead, *link, PARAGRAPH]
             case Proof():
                 return self._proof(node)
             case Command(body=None):
@@ -129,20 +112,20 @@ class Writer:
             return [Run(tex, "math"), *legend]
         name = re.match(r"\\begin\{(.*?)\}", tex)
         is_bare = name and name[1] in known.DISPLAYS and tex.endswith(f"\\end{{{name[1]}}}")
-        return [Block(tex if is_bare else f"$$\n{tex}\n$$"), *legend]
+        return [Block(tex if is_bare else f"$$\n{tex}\n$$"), *legend, PARAGRAPH]
 
     def _proof(self, proof: Proof) -> list[Piece]:
         if proof.result is None:
             return [
-                _PARAGRAPH,
+                PARAGRAPH,
                 *self.lead(proof.heading or ["Proof"], "*"),
                 *self.pieces(proof.body),
-                _PARAGRAPH,
+                PARAGRAPH,
             ]
         if proof.adjoins or proof.result is self._unit:
-            return [_PARAGRAPH]
+            return [PARAGRAPH]
         link = self.links.link(Target(proof.result), proof.place, [])
-        return [_PARAGRAPH, Run("The proof is given with "), *link, Run("."), _PARAGRAPH]
+        return [PARAGRAPH, Run("The proof is given with "), *link, Run("."), PARAGRAPH]
 
     def lead(self, heading: Nodes, mark: str) -> list[Piece]:
         """A heading that runs into its paragraph."""
@@ -153,9 +136,7 @@ class Writer:
     def _command(self, node: Command, style: Style) -> Iterable[Piece]:
         name, text = node.name, node.argument
         if name in known.IGNORED or name in ("label", "item"):
-            return (
-                [_PARAGRAPH, *self.pieces(node.option, style), Run(" ")] if name == "item" else []
-            )
+            return [PARAGRAPH, *self.pieces(node.option, style), Run(" ")] if name == "item" else []
         if name in known.STYLES:
             return self.pieces(text, _styled(style, name))
         if name in known.WRAPPERS or name == "texorpdfstring":
@@ -169,12 +150,12 @@ class Writer:
                 if name in known.SPACES
                 else LINE_BREAK
                 if is_break
-                else _PARAGRAPH
+                else PARAGRAPH
             ]
         if name in known.HEADINGS:
             return self._heading(node)
         if name in ("caption", "captionof"):
-            return [_PARAGRAPH, *self.pieces(text), _PARAGRAPH]
+            return [PARAGRAPH, *self.pieces(text), PARAGRAPH]
         if name == "enquote":
             return self.pieces(["“", *text, "”"], style)
         if name.startswith("footnote") or name == "thanks":
@@ -206,7 +187,7 @@ class Writer:
     def _heading(self, node: Command) -> list[Piece]:
         levels = self._shared.levels
         if node.name not in levels or self._depth or not isinstance(self._unit, Page):
-            return [_PARAGRAPH, *self.lead(node.argument, "**")]
+            return [PARAGRAPH, *self.lead(node.argument, "**")]
         text = markdown.line(self.pieces(node.argument), escape="#")
         return [Block(f"{'#' * max(2, levels.index(node.name) + 1)} {text}".rstrip())]
 
@@ -242,33 +223,18 @@ class Writer:
             if titled:
                 self._notes.at(node.place, "the options of this box are shown as typed")
             return [
-                _PARAGRAPH,
+                PARAGRAPH,
                 *[code_span(source(node.option))] * titled,
                 *self.pieces(body, style),
-                _PARAGRAPH,
+                PARAGRAPH,
             ]
-        self._notes.at(node.place, f"the environment '{name}' is unknown; its text is kept")
-        begin, end = code_span(opening(node)), code_span(f"\\end{{{name}}}")
-        return [_PARAGRAPH, begin, Run(" "), *self.pieces(body, style), _PARAGRAPH, end, _PARAGRAPH]
-
-    def _unknown(self, node: Command, groups: Nodes, style: Style) -> Iterator[Piece]:
-        """Its arguments are shown as typed too, unless that would hide formulas or links."""
-        self._notes.at(node.place, f"\\{node.name} is unknown; it is shown as typed")
-        simple = all(
-            isinstance(n, str) or (isinstance(n, Command) and not n.name) for n in walk(groups)
-        )
-        if simple and len(source(groups)) < 80:
-            yield code_span(opening(node) + " ".join(source(groups).split()))._replace(style=style)
-            return
-        yield code_span(opening(node))._replace(style=style)
-        for group in groups:
-            yield from self.pieces([group] if isinstance(group, str) else ["{", group, "}"], style)
+        return _in_style(unknown.environment(node, self.pieces, self._notes), style)
 
 
 def _text(text: str, style: Style) -> Iterator[Piece]:
     for index, part in enumerate(re.split(r"\n\n\s*", text)):
         if index:
-            yield _PARAGRAPH
+            yield PARAGRAPH
         yield Run(part.replace("~", " ") if "`" in style else with_ligatures(part), style=style)
 
 
@@ -281,18 +247,3 @@ def _styled(style: Style, name: str) -> Style:
     if name in ("emph", "em"):
         return style ^ {mark}
     return style | {mark} if mark else PLAIN
-
-
-def _is_unknown(node: Command) -> bool:
-    return node.name not in known.COMMANDS and symbol(node.name) is None
-
-
-def _groups(nodes: Nodes) -> Nodes:
-    """What looks like a command's arguments."""
-    groups: Nodes = []
-    for node in nodes:
-        is_group = isinstance(node, Command) and not node.name
-        if not is_group and not (isinstance(node, str) and re.fullmatch(r"\*|\*?\[[^\]]*\]", node)):
-            break
-        groups.append(node)
-    return groups

@@ -132,7 +132,7 @@ class Reader:
             script.text(" " * bool(following and following.text[0] not in ".,;:!?)'}-/~ \n"))
         elif text in ("\\documentclass", "\\documentstyle"):
             self._in_preamble = True
-            self._inputs.package(".cls")
+            self._inputs.package(token, ".cls")
         elif text == "\\tikz":
             self._inline_picture(token)
         elif _LENGTHS.fullmatch(text):
@@ -155,6 +155,7 @@ class Reader:
             self._documents += 1 if begins else -1
             if not begins:
                 stream.end_file()
+                self._in_preamble = not self._documents  # so nothing more is text
         elif not _ENVIRONMENT_NAME.fullmatch(name):
             self._notes.at(token.place, f"{call.text} is not understood; it is shown as typed")
             self._script.aside(Code(call.text))

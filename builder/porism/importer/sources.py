@@ -57,7 +57,7 @@ class Sources:
     def find(self, name: str, suffixes: Iterable[str], folders: Iterable[Path] = ()) -> Path:
         """Looks beside the main file as TeX does, then in `folders`."""
         problem = "was not found"
-        for folder in (self.folder, *folders):
+        for folder in (self.folder, *folders, self.project):
             for suffix in suffixes:
                 path = Path(os.path.realpath(folder / (name.strip().strip('"') + suffix)))
                 if not path.is_relative_to(self.project):

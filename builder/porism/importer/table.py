@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from porism.importer.macros import Macros
 from porism.importer.tokens import untokenize
 from porism.importer.vocabulary import CITATIONS, REFERENCES
-from porism.tex import MathError, Typesetter, commands
+from porism.tex import MathError, Typesetter
 from porism.tex.typesetter import reached
 
 MAX_CHAIN = 20
@@ -57,7 +57,7 @@ class MacroTable:
             return False
         if any(token.within for token in macro.body if self._macros.get(token.text)):
             return False  # it means LaTeX's own command of that name
-        used = commands(body)
+        used = {token.text for token in macro.body if token.text[0] == "\\"}
         if not all(self.holds(each, depth + 1) for each in sorted(used) if self._macros.get(each)):
             return False
         if name in self._bodies:

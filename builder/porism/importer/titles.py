@@ -1,4 +1,4 @@
-"""Titles. A link shows its target's title, so a result that has none is given one from its own words."""
+"""A link shows its target's title, so an untitled result gets one from its own words."""
 
 import re
 from collections import Counter
@@ -18,6 +18,7 @@ from porism.importer.nodes import (
 from porism.importer.prose import Shared, Writer
 from porism.importer.vocabulary import CITATIONS, REFERENCES
 
+_SPELLED_OUT = {"aux": "auxiliary", "ineq": "inequality", "nonneg": "nonnegative"}
 _SHORT = 70  # characters of a statement that can be its own title
 
 
@@ -37,10 +38,11 @@ def assign_titles(results: list[Result], pages: list[Page], shared: Shared) -> N
         counts[section, result.kind] += 1
         numbered = f"{result.kind} {counts[section, result.kind]}"
         own = written(result, result.heading)
+        own = "" if own.lower() == result.kind else own
         title = (
             (f"{result.name} ({own})" if result.name and own else own or result.name)
             or written(result, _defined_term(result))
-            or written(result, _short_statement(result)).rstrip(".")
+            or written(result, _short_statement(result)).rstrip(".").removeprefix("We have ")
             or _from_label(result, spellings)
             or (f"{section}, {numbered}" if section else numbered)
         )
@@ -82,4 +84,4 @@ def _spellings(units: list[Unit]) -> dict[str, str]:
     nodes = (node for unit in units for node in walk([*unit.heading, *unit.body]))
     text = " ".join(node for node in nodes if isinstance(node, str))
     counts = Counter(re.findall(r"(?<=[a-z,][ -])[^\W\d_]{3,}", text))
-    return {word.lower(): word for word, _ in reversed(counts.most_common())}
+    return {word.lower(): word for word, _ in reversed(counts.most_common())} | _SPELLED_OUT

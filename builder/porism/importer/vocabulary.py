@@ -4,24 +4,24 @@
 import re
 
 
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
 def _signatures(groups: dict[str, str]) -> dict[str, str]:
     return {name: signature for signature, names in groups.items() for name in names.split()}
 
 
-HEADINGS = (
-    "part",
-    "chapter",
-    "section",
-    "subsection",
-    "subsubsection",
-    "paragraph",
-    "subparagraph",
+HEADINGS = _names("part chapter section subsection subsubsection paragraph subparagraph")
+REFERENCES = _names(
+    "ref eqref cref Cref autoref Autoref vref Vref nameref fullref labelcref pageref cpageref "
+    "subref zcref"
 )
-REFERENCES = ("ref", "eqref", "cref", "Cref", "autoref", "Autoref", "vref", "Vref", "nameref")
-REFERENCES += ("thmref", "fullref", "labelcref", "pageref", "cpageref", "subref", "zcref")
 RANGES = ("crefrange", "Crefrange")
-CITATIONS = ("cite", "Cite", "citep", "citet", "Citet", "citealp", "citealt", "citeauthor")
-CITATIONS += ("citeyear", "parencite", "textcite", "Textcite", "autocite", "footcite", "fullcite")
+CITATIONS = _names(
+    "cite Cite citep citet Citet citealp citealt citeauthor citeyear parencite textcite Textcite "
+    "autocite footcite fullcite"
+)
 
 # As they stand in a formula.
 LABEL = re.compile(r"\\label\s*(?:\[\w*\])?\{([^{}]*)\}")
@@ -95,7 +95,7 @@ STRUCTURAL = {
     **FRONT_MATTER,
     **_signatures(
         {
-            "": "begin end input include maketitle tableofcontents appendix par qed qedhere",
+            "": "begin end input include usepackage maketitle tableofcontents appendix par qedhere",
             "[": "item footnotemark",
             "{": "emph url nocite thanks",
             "[{": "label footnote footnotetext hyperref bibitem",
@@ -109,8 +109,16 @@ ACCENTS = "'`\"^~=.cHkbdruv"
 COMMANDS = {
     **{name: "" if name in SWITCHES else "{" for name in STYLES},
     **dict.fromkeys(ACCENTS, "{"),
-    **IGNORED, **WRAPPERS, **BREAKS, **SPACES, **BLUEPRINT, **STRUCTURAL,
-    "texorpdfstring": "{{", "enquote": "*{", "doi": "{", "email": "{",
+    **IGNORED,
+    **WRAPPERS,
+    **BREAKS,
+    **SPACES,
+    **BLUEPRINT,
+    **STRUCTURAL,
+    "texorpdfstring": "{{",
+    "enquote": "*{",
+    "doi": "{",
+    "email": "{",
 }
 
 LISTS = _signatures(
@@ -130,24 +138,13 @@ TRANSPARENT = _signatures(
         "[[[{": "minipage subfigure",
     }
 )
-ENVIRONMENTS = {"proof": "[", "proof*": "[", **LISTS, **TABLES, **FLOATS, **TRANSPARENT}
+PROOFS = ("proof", "proof*", "IEEEproof", "solution")
+ENVIRONMENTS = {**dict.fromkeys(PROOFS, "["), **LISTS, **TABLES, **FLOATS, **TRANSPARENT}
 
-DISPLAYS = {
-    name + star
-    for name in ["equation", "align", "alignat", "flalign", "gather", "multline", "eqnarray", "displaymath", "dmath"]
-    for star in ("", "*")
-}
+_DISPLAYS = _names("equation align alignat flalign gather multline eqnarray displaymath dmath")
+DISPLAYS = {name + star for name in _DISPLAYS for star in ("", "*")}
 PICTURES = ("tikzpicture", "tikzcd")
 # Their text means nothing without their package, so they are shown as source.
-OPAQUE = (
-    "algorithmic",
-    "picture",
-    "pspicture",
-    "xy",
-    "prooftree",
-    "forest",
-    "circuitikz",
-    "tabbing",
-)
+OPAQUE = _names("algorithmic picture pspicture xy prooftree forest circuitikz tabbing")
 STRUCTURAL_ENVIRONMENTS = {"proof", "abstract", "document", *DISPLAYS, *FLOATS}
 STRUCTURAL_ENVIRONMENTS |= {"itemize", "enumerate", "description", "thebibliography"}

@@ -1,0 +1,54 @@
+"""`porism new`: start an item."""
+
+import posixpath
+
+import click
+
+from porism.commands.options import root_option
+from porism.commands.shared import dry_run_option, show
+from porism.edit import plan
+from porism.edit.names import require_free
+from porism.faults import Refusal, did_you_mean
+from porism.files import compose
+from porism.project import Project
+from porism.report.text import path_from_here
+from porism.scaffold.item import item_text
+from porism.settings import kind_name
+from porism.sources import source_at
+from porism.syntax.names import kind_of
+from porism.workspace import Workspace
+
+
+@click.command("new")
+@click.argument("id", type=compose)
+@click.option("--title", default="", help="Default: the words of the id.")
+@click.option("--kind", default="", help="Default: the one that the id's prefix names.")
+@click.option("--folder", default="", help="A subfolder of items/ to put it in.")
+@dry_run_option
+@root_option
+def command(project: Project, id: str, title: str, kind: str, folder: str, dry_run: bool) -> None:
+    """Start an item of the kind that its id names.
+
+    `porism new thm-rolle` starts a theorem. It is a draft, so `mkdocs serve` shows it and
+    `mkdocs build` does not, until you delete its `status` line.
+    """
+    with Workspace(project) as workspace:
+        library = workspace.library()
+    file = posixpath.normpath(posixpath.join("items", folder, f"{id}.md"))
+    require_free(library, id, file)
+    if not file.startswith("items/") or not source_at(project, project.root / file):
+        raise Refusal(f"An item in '{folder}' would not be read. Name a folder under items/.")
+    kinds = library.settings.all_kinds
+    kind = kind_name(kind) or kind_of(id, kinds) or ""
+    if not kind:
+        prefixes = ", ".join(f"{prefix}-" for prefix in kinds.values())
+        raise Refusal(f"'{id}' does not tell its kind. Pass --kind, or start it with: {prefixes}")
+    if kind not in kinds:
+        raise Refusal(f"'{kind}' is not a kind. {did_you_mean(kind, kinds)}".strip())
+    text = item_text(kind, title or id.removeprefix(f"{kinds[kind]}-"), is_typed=bool(title))
+    steps = [plan.Write(file, plan.fingerprint(None), text.encode())]
+    if dry_run:
+        show(project, steps)
+    else:
+        plan.apply(project, steps)
+        click.echo(path_from_here(project.root / file))

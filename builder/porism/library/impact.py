@@ -1,0 +1,94 @@
+"""What a change touches.
+
+A proof uses only the statements of its dependencies. So a changed proof needs only itself reread,
+and a changed statement also needs its direct users reread. What lies further up stands if they do.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from porism.library import Library
+from porism.library.walks import reachable
+from porism.syntax.model import Item, Link
+
+Kind = Literal["added", "removed", "renamed", "statement", "proof", "dependencies"]
+
+
+class Impact(Struct, frozen=True):
+    changed: dict[str, list[Kind]]
+    reread: dict[str, list[str]]  # each with the changed statements that it uses
+    downstream: list[str]
+    mentions: list[str]  # files that link to a changed statement, and don't depend on it
+    pages: list[str]  # the reading pages of all that must be reread
+
+
+def impact_of(library: Library, item: Item) -> Impact:
+    """If the item's statement were to change."""
+    return _spread(library, {item.id: ["statement"]}, {item.id: library.users[item.id]})
+
+
+def impact_since(old: Library, new: Library) -> Impact:
+    changed: dict[str, list[Kind]] = {}
+    users: dict[str, list[str]] = {}
+    renamed = renames(old, new)
+    was = {renamed.get(id, id): item for id, item in old.items.items()}
+    for id, item in new.items.items():
+        before = was.get(id)
+        deps = {renamed.get(dep, dep) for dep in old.deps[before.id]} if before else set()
+        kinds = list(_differences(before, item, deps != set(new.deps[id])))
+        if kinds:
+            changed[id] = kinds
+        if "statement" in kinds or "added" in kinds:
+            users[id] = list(new.users[id])
+    for id in was.keys() - new.items.keys():
+        changed[id] = ["removed"]
+        users[id] = [u for user in old.users[id] if (u := renamed.get(user, user)) in new.items]
+    return _spread(new, dict(sorted(changed.items())), users)
+
+
+def renames(old: Library, new: Library) -> dict[str, str]:
+    """The ids that have become aliases of an item that was not there before."""
+    found = ((id, new.item(id)) for id in old.items)
+    firsts = {now.id: id for id, now in found if now and now.id not in old.items}
+    return {id: now for now, id in firsts.items()}
+
+
+def _differences(before: Item | None, item: Item, deps_differ: bool) -> Iterator[Kind]:
+    if not before:
+        yield "added"
+        return
+    if before.id != item.id:
+        yield "renamed"
+    if before.statement_digest != item.statement_digest:
+        yield "statement"
+    elif before.text_digest != item.text_digest:
+        yield "proof"
+    if deps_differ:
+        yield "dependencies"
+
+
+def _spread(
+    library: Library, changed: dict[str, list[Kind]], users: Mapping[str, Sequence[str]]
+) -> Impact:
+    reread: dict[str, list[str]] = {
+        id: [] for id, kinds in changed.items() if id in library.items and kinds != ["renamed"]
+    }
+    for id in sorted(users):
+        for user in users[id]:
+            reread.setdefault(user, []).append(id)
+    mentions = [
+        document.file
+        for document in library.documents.values()
+        if not (isinstance(document, Item) and document.id in reread)
+        and any(
+            isinstance(r.to, Link)
+            and getattr(library.names.get(r.to.target), "id", r.to.target) in users
+            for r in document.body.references
+        )
+    ]
+    listing = library.contents.listing
+    pages = [page for page in library.pages if not reread.keys().isdisjoint(listing(page).all)]
+    downstream = sorted(reachable(library.users, reread))
+    return Impact(changed, dict(sorted(reread.items())), downstream, mentions, pages)

@@ -1,0 +1,1 @@
+"""The text that `porism init` and `porism new` start from."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from porism.tex.tokens import MAX_LENGTH, PIECE, MathError, Reader, Tokens, split
+from porism.tex.tokens import MAX_LENGTH, PIECE, MathError, Reader, Tokens, escape, split
 from porism.tex.typesetter import Typesetter
 
 _WHOLE = re.compile(
@@ -13,7 +13,6 @@ _WHOLE = re.compile(
     re.S,
 )
 _REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}|\\.|%[^\n]*", re.S)
-_SPECIAL = re.compile(r"[{}$%&#_]")
 
 
 class Numbered(NamedTuple):
@@ -79,7 +78,7 @@ def resolve_references(tex: str, labels: Mapping[str, str]) -> tuple[str, list[s
         label = match[2].strip()
         if label not in labels and label not in unknown:
             unknown.append(label)
-        shown = _SPECIAL.sub(r"\\\g<0>", labels.get(label, "??"))
+        shown = escape(labels.get(label, "??"))
         return rf"\text{{({shown})}}" if match[1] == "eqref" else rf"\text{{{shown}}}"
 
     return _REFERENCE.sub(number, tex), unknown

@@ -9,9 +9,11 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
+from porism.tex.arrows import ARROWS
+from porism.tex.lengths import read_length
 from porism.tex.native import glyphs
 from porism.tex.tokens import MAX_DEPTH, Reader, Tokens, too_deep
-from porism.tex.words import SIZES, TEXT_COMMANDS, Run, runs
+from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, runs
 
 RELATIONS = "=<>←-⇿∈-∍∝∣-∦∼-⊋⊏-⊒⊢⊣⊦-⊵⋍⋐⋑⋖-⋭⟂⟵-⟿⩽-⫌"
 _RELATION = re.compile(f"[{RELATIONS}]")
@@ -29,7 +31,6 @@ _ATOM = re.compile(
     r"√?(?:[\d.]+|[^\W\d_]+|.)[\u0300-\u036f′!²³¹⁰-ₜᴬ-ᵪʰ-ˣᶜᶠᶻ]*(?:\([^()]*\))?|\([^()]*\)"
 )
 _SPACES = re.compile("  +")
-_LENGTH = re.compile(r"[-+\d. ]")
 _TIGHT = re.compile(r"(?<=[(\[{⟨]) | (?=[)\]}⟩,;])|(?<=:) (?==)")
 _NAME = "\0"  # stands each side of an operator's name, until its neighbours are known
 _NAME_GAP = re.compile(r"(?<=[^\s(\[{⟨|‖+−/·\0-])\0(?=[^\s()\[\]},|‖^_+−/·⁰-ₜ²³¹ᴬ-ᵪʰ-ˣⱼ′-])")
@@ -93,7 +94,8 @@ def _bracket(text: str) -> str:
 
 def _group(token: str, reader: Reader, depth: int) -> str:
     reader.stack.append(token)
-    return _argument(token, reader, depth)
+    text = _argument(token, reader, depth)
+    return "," if text == ", " else text  # as in 1{,}000
 
 
 def _script(token: str, reader: Reader, depth: int) -> str:
@@ -110,6 +112,8 @@ def _raised(token: str, text: str) -> str:
 
 
 def _fraction(token: str, reader: Reader, depth: int) -> str:
+    if token == r"\cfrac":
+        reader.optional()
     top, bottom = _argument(token, reader, depth), _argument(token, reader, depth)
     if "binom" in token:
         return f"C({top}, {bottom})"
@@ -165,7 +169,10 @@ def _negation(token: str, reader: Reader, depth: int) -> str:
 
 
 def _environment(token: str, reader: Reader, depth: int) -> str:
-    name = reader.word(token).rstrip("*")
+    name = reader.word(token)
+    if token == r"\begin" and name.endswith("matrix*"):
+        reader.optional()
+    name = name.rstrip("*")
     if token == r"\begin" and name.endswith(("array", "at")) and name != "eqnarray":
         reader.argument(token)
     fences = _FENCES.get(name, "[]" if "matrix" in name else "  ")
@@ -178,9 +185,7 @@ def _delimiter(token: str, reader: Reader, depth: int) -> str:
 
 
 def _kern(token: str, reader: Reader, depth: int) -> str:
-    while _LENGTH.fullmatch(reader.peek()):
-        reader.stack.pop()
-    del reader.stack[-2:]
+    read_length(token, reader)
     return " "
 
 
@@ -214,17 +219,19 @@ _NAMED: dict[str, Rule] = {
     "\\": _new_row,
     "color phantom hphantom vphantom tag": _template("", 1),
     "hspace mspace": _template(" ", 1),
+    "char": lambda token, reader, depth: read_character(reader),
+    "genfrac": _template("({4})/({5})", 6),
+    "mathchoice": _template("{1}", 4),
+    "prescript sideset": _template("{2}", 3),
     "rule": _template("", 2),
     "textcolor colorbox raisebox overset underset stackrel": _template("{1}", 2),
-    "ensuremath smash mathclap mathllap mathrlap intertext": _template("{}", 1),
+    "boxed ensuremath smash mathclap mathllap mathrlap intertext": _template("{}", 1),
     "pmod": _template(" (mod {})", 1),
-    "xrightarrow": _template(" → ", 1),
-    "xleftarrow": _template(" ← ", 1),
-    "xmapsto": _template(" ↦ ", 1),
     "bra": _template("⟨{}|", 1),
     "ket": _template("|{}⟩", 1),
     "braket Braket": _template("⟨{}⟩", 1),
     "set Set": _template("{{{}}}", 1),
 } | {names: _accent(mark) for names, mark in _ACCENTS.items()}
 _RULES = {f"\\{name}": rule for names, rule in _NAMED.items() for name in names.split()}
+_RULES |= {name: _template(f" {arrow} ", 1) for name, arrow in ARROWS.items()}
 _RULES |= {"{": _group, "^": _script, "_": _script} | dict.fromkeys(TEXT_COMMANDS, _text)

@@ -7,8 +7,8 @@ from porism.tex.macros import Macro, parse_macro
 
 _SYNONYMS = {
     "": "allowbreak nobreak qedhere displaybreak protect global long noexpand expandafter relax "
-    "nonumber notag hfill hfil centering xspace leavevmode mathnormal vcenter",
-    r"\ldots": "dotsc dotso mathellipsis",
+    "nonumber notag hfill hfil centering xspace leavevmode DOTSB DOTSI DOTSX mathnormal vcenter",
+    r"\ldots": "dotsc dotso dotsx hdots mathellipsis",
     r"\cdots": "dotsb dotsm dotsi",
     r"\text": "hbox mbox",
     r"\mathbb": "mathbbm mathds",
@@ -26,8 +26,6 @@ _SYNONYMS = {
     r"\mathrlap{\text{#1}}": "rlap",
     r"\mathclap{\text{#1}}": "clap",
     r"{}^{#1}\!/\!_{#2}": "nicefrac sfrac",
-    r"\xrightleftharpoons": "xrightequilibrium xleftequilibrium",
-    r"\texttt{#1}": "url",
 }
 _BODIES = {
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
@@ -46,8 +44,12 @@ _BODIES = {
     "ordinarycolon": ":",
     "mapsfrom": r"\mathrel{↤}",
     "longmapsfrom": r"\mathrel{⟻}",
+    "centernot": r"\not",
+    "strut": r"\mathstrut",
+    "lefteqn": r"\mathrlap{#1}",
+    "MoveEqLeft": r"\kern2em&\kern-2em",
+    "splitfrac": r"\begin{multlined}#1\\#2\end{multlined}",
     "enskip": r"\enspace",
-    "xrightleftarrows": r"\xtofrom",
     "overlinesegment": r"\overline",
     "underlinesegment": r"\underline",
     "textcopyright": r"\text{©}",
@@ -59,13 +61,17 @@ _BODIES = {
     "fbox": r"\boxed{\text{#1}}",
     "shortintertext": r"\intertext",
     "cancelto": r"\cancel{#2}^{#1}",
-    # A formula never links or carries attributes, so these keep only what they show.
-    "href": "#2",
+    # A formula never carries attributes, so these keep only what they show.
     "htmlClass": "#2",
     "htmlData": "#2",
     "htmlId": "#2",
     "htmlStyle": "#2",
 }
+_DROPPED = "label vspace noalign leftroot uproot"  # each with its argument
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi "
+    "chi psi omega"
+)
 
 
 @cache
@@ -73,6 +79,7 @@ def supplied() -> dict[str, Macro]:
     bodies = {name: body for body, names in _SYNONYMS.items() for name in names.split()} | _BODIES
     macros = {f"\\{name}": parse_macro(body) for name, body in bodies.items()}
     macros[r"\texorpdfstring"] = Macro(["#", "1"], 2)
-    macros[r"\label"] = macros[r"\vspace"] = macros[r"\noalign"] = Macro([], 1)
+    macros |= {f"\\{name}": Macro([], 1) for name in _DROPPED.split()}
+    macros |= {f"\\up{name}": parse_macro(rf"\mathrm{{\{name}}}") for name in _GREEK.split()}
     macros[r"\bgroup"], macros[r"\egroup"] = Macro(["{"]), Macro(["}"])
     return macros

@@ -11,28 +11,28 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from porism.tex.diagrams import diagram
+from porism.tex.arrows import diagram
 from porism.tex.lengths import ems
-from porism.tex.tokens import MathError, Reader, Tokens, split
+from porism.tex.tokens import MathError, Reader, Style, Tokens, split
 
 if TYPE_CHECKING:
     from porism.tex.translate import Translator
 
 
 class Shape(Struct, frozen=True):
-    style: str  # the table's class
+    name: str  # the table's class
     columns: str = "c"  # alignments, repeated as needed
-    display: bool = False
+    cells: Style = "text"
     left: str = ""
     right: str = ""
 
 
-_ALIGN, _GATHER = Shape("align", "rl", True), Shape("gather", "c", True)
-_ALIGN_AT, _MULTLINE = Shape("alignat", "rl", True), Shape("multline", "c", True)
+_ALIGN, _GATHER = Shape("align", "rl", "display"), Shape("gather", "c", "display")
+_ALIGN_AT, _MULTLINE = Shape("alignat", "rl", "display"), Shape("multline", "c", "display")
 _FENCES = {"": ("", ""), "p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
 # Rows of these carry their own tags, when the environment is the whole formula.
 _DISPLAYS = {"align": _ALIGN, "flalign": _ALIGN, "alignat": _ALIGN_AT, "gather": _GATHER}
-_DISPLAYS |= {"multline": _MULTLINE, "eqnarray": Shape("alignat", "rcl", True)}
+_DISPLAYS |= {"multline": _MULTLINE, "eqnarray": Shape("alignat", "rcl", "display")}
 _SHAPES = {
     **_DISPLAYS,
     **dict.fromkeys(["aligned", "split"], _ALIGN),
@@ -40,14 +40,14 @@ _SHAPES = {
     "alignedat": _ALIGN_AT,
     "multlined": _MULTLINE,
     "array": Shape("array"),
-    "darray": Shape("array", display=True),
-    "subarray": Shape("stack"),
-    "cases": Shape("cases", "l", False, r"\{", "."),
-    "dcases": Shape("cases", "l", True, r"\{", "."),
-    "rcases": Shape("cases", "l", False, ".", r"\}"),
-    "drcases": Shape("cases", "l", True, ".", r"\}"),
-    **{f"{key}matrix": Shape("matrix", "c", False, *pair) for key, pair in _FENCES.items()},
-    **{f"{key}smallmatrix": Shape("small", "c", False, *pair) for key, pair in _FENCES.items()},
+    "darray": Shape("array", "c", "display"),
+    "subarray": Shape("stack", "c", "script"),
+    "cases": Shape("cases", "l", "text", r"\{", "."),
+    "dcases": Shape("cases", "l", "display", r"\{", "."),
+    "rcases": Shape("cases", "l", "text", ".", r"\}"),
+    "drcases": Shape("cases", "l", "display", ".", r"\}"),
+    **{f"{key}matrix": Shape("matrix", "c", "text", *pair) for key, pair in _FENCES.items()},
+    **{f"{key}smallmatrix": Shape("small", "c", "script", *pair) for key, pair in _FENCES.items()},
 }
 _RULES = {
     r"\hline": "t",
@@ -57,7 +57,6 @@ _RULES = {
     r"\bottomrule": "t",
 }
 _SHOVES = {r"\shoveleft": "l", r"\shoveright": "r"}
-_SKIP = re.compile(r"\s*[-+.\d]")
 
 
 def formula(t: Translator, tokens: Tokens, display: bool) -> str:
@@ -71,13 +70,13 @@ def formula(t: Translator, tokens: Tokens, display: bool) -> str:
             body = _without_settings(name, Reader(inner))
     if display and (body is not tokens or r"\tag" in tokens):
         return _table(t, body, shape, _repeat(shape), tagged=True)
-    mathml = t.mathml(tokens, display)
+    mathml = t.mathml(tokens, "display" if display else "text")
     return mathml + "".join(f'<mspace width="1em"/>{tag}' for tag in t.tags)
 
 
 def lines(t: Translator, tokens: Tokens) -> str:
     r"""Math with a `\\` outside any environment."""
-    shape = Shape("gather", "c" if t.display else "l", t.display)
+    shape = Shape("gather", "l" if t.style == "text" else "c", t.style)
     return t.island(_table(t, tokens, shape, _repeat(shape)))
 
 
@@ -92,12 +91,13 @@ def environment(t: Translator, token: str, reader: Reader) -> str:
     if name.startswith(("equation", "displaymath")):
         return t.tex(body)
     inner, columns = Reader(body), _repeat(shape)
-    if shape.style in ("array", "stack"):
+    if shape.name in ("array", "stack"):
         inner.optional()
         columns = _columns(inner.argument(name))
     elif name.endswith("matrix*"):
         columns = _Columns(_columns(inner.optional() or ["c"]).classes, True)
-    table = _table(t, _without_settings(name, inner), shape, columns, words=name.endswith("cases*"))
+    tagged, words = name.removesuffix("*") in _DISPLAYS, name.endswith("cases*")
+    table = _table(t, _without_settings(name, inner), shape, columns, tagged=tagged, words=words)
     island = t.island(table)
     return rf"\left{shape.left}{island}\right{shape.right}" if shape.left else island
 
@@ -195,13 +195,16 @@ def _table(
         while reader.peek() in _RULES:
             rules.append(_RULES[reader.stack.pop()])
         rule = "t2" if len(rules) > 1 else "".join(rules)
+        ruled: set[int] = set()
+        while reader.skip(r"\cline"):
+            ruled.update(_span(reader.word(r"\cline")))
         if reader.skip(r"\intertext"):
             rows.append(("text", [t.text(reader.argument(r"\intertext"))], ""))
         if index == len(parts) - 1 and index and not reader.peek():
             below = f" b{rule[1:]}" if rule else ""
             break
         attributes = f' class="{rule}"' * bool(rule) + f' style="--gap:{gap}em"' * (gap > 0)
-        cells = _cells(t, reader.rest(), shape, columns, words)
+        cells = _cells(t, reader.rest(), shape, columns, words, ruled)
         tag = ""
         if tagged and t.tags and (shape is not _MULTLINE or index == len(parts) - 1):
             tag = _take_tag(t)
@@ -209,6 +212,12 @@ def _table(
     if tagged and t.tags:
         rows[-1] = (*rows[-1][:2], _take_tag(t))
     return _write(rows, shape, below)
+
+
+def _span(columns: str) -> range:
+    if not (span := re.fullmatch("([0-9]{1,2})-([0-9]{1,2})", columns)):
+        raise MathError(r"\cline needs a range of columns, such as 1-2.")
+    return range(int(span[1]) - 1, int(span[2]))
 
 
 def _take_tag(t: Translator) -> str:
@@ -231,7 +240,9 @@ def _gap(reader: Reader) -> float:
         return 0
 
 
-def _cells(t: Translator, row: Tokens, shape: Shape, columns: _Columns, words: bool) -> list[str]:
+def _cells(
+    t: Translator, row: Tokens, shape: Shape, columns: _Columns, words: bool, ruled: set[int]
+) -> list[str]:
     cells: list[str] = []
     for tokens in split(row, "&"):
         reader, span = Reader(tokens), 1
@@ -243,13 +254,12 @@ def _cells(t: Translator, row: Tokens, shape: Shape, columns: _Columns, words: b
         elif reader.peek() in _SHOVES:
             classes = _SHOVES[reader.stack.pop()]
         tokens = reader.rest()
-        if shape.style.startswith("align") and classes != "r" and tokens:
+        if shape.name.startswith("align") and classes != "r" and tokens:
             # As amsmath does, so that a leading + or = is spaced as if something stood before it.
             tokens = ["{", "}", *tokens, *(["{", "}"] if classes == "c" else [])]
-        if words and cells:
-            content = t.text(tokens)
-        else:
-            content = t.mathml(tokens, shape.display)
+        content = t.text(tokens) if words and cells else t.mathml(tokens, shape.cells)
+        content = content.replace("<mrow></mrow>", "<mi></mi>")  # which a browser counts as a term
+        classes += " t" * (len(cells) in ruled)
         attributes = f' class="{classes}"' * (classes != "c") + f' columnspan="{span}"' * (span > 1)
         cells += [f"<mtd{attributes}>{content}</mtd>", *[""] * (span - 1)]
     return cells
@@ -266,10 +276,12 @@ def _write(rows: list[tuple[str, list[str], str]], shape: Shape, below: str) -> 
             )
             continue
         padded = "".join(cells) + "<mtd></mtd>" * (width - len(cells)) * (
-            tagged or shape.style == "array"
+            tagged or shape.name == "array"
         )
         if tagged:
             padded = f'<mtd class="margin"></mtd>{padded}<mtd class="margin r">{tag}</mtd>'
         written += f"<mtr{attributes}>{padded}</mtr>"
-    style = ' displaystyle="true"' * shape.display + ' scriptlevel="1"' * (shape.style == "small")
-    return f'<mtable class="p-{shape.style}{" p-tagged" * tagged}{below}"{style}>{written}</mtable>'
+    style = ' displaystyle="true"' * (shape.cells == "display") + ' scriptlevel="1"' * (
+        shape.name == "small"
+    )
+    return f'<mtable class="p-{shape.name}{" p-tagged" * tagged}{below}"{style}>{written}</mtable>'

@@ -1,6 +1,7 @@
 """TeX's tokens, a reader of arguments, and the limits on a formula."""
 
 import re
+from typing import Literal
 
 MAX_LENGTH = 20_000  # characters as typed, and tokens once macros are expanded
 MAX_DEPTH = 50
@@ -10,10 +11,15 @@ MAX_EXPANSION = 200_000  # tokens handled while expanding one formula
 PIECE = re.compile(r"\\[a-zA-Z]+|\\.|%[^\n]*\n?[ \t]*|\s+|.", re.S)
 _TOKEN = re.compile(r"(\\[a-zA-Z]+) ?|(\\?.)")
 _COMMENT = re.compile(r"(\\[a-zA-Z]+(?=%))|(\\.)|%[^\n]*\n?[ \t]*", re.S)
+_VERBATIM = re.compile(
+    r"\\verb\*?([^a-zA-Z\s*])(?P<verb>.{0,500}?)\1|\\url\{(?P<url>[^{}]*)\}|\\href\{[^{}]*\}"
+    r"|(?P<escape>\\.)"
+)
 _SPACE = re.compile(r"[^\S \xa0][^\S\xa0]*| [^\S\xa0]+")
 _WORD = re.compile(r"(\\[a-zA-Z]+)|\\.|%[^\n]*", re.S)
 
 Tokens = list[str]
+Style = Literal["display", "text", "script"]
 
 
 class MathError(Exception):
@@ -40,9 +46,25 @@ def tokenize(tex: str) -> Tokens:
     """Comments go, a run of white space is one space, and a control word swallows it."""
     if len(tex) > MAX_LENGTH:
         raise too_large(f"The formula is longer than {MAX_LENGTH:,} characters.")
+    if "\\verb" in tex or "\\url" in tex or "\\href" in tex:
+        tex = _VERBATIM.sub(_verbatim, tex)
     if "%" in tex:
         tex = _COMMENT.sub(lambda match: match[1] + " " if match[1] else match[2] or "", tex)
     return [word or other for word, other in _TOKEN.findall(_SPACE.sub(" ", tex))]
+
+
+def _verbatim(match: re.Match[str]) -> str:
+    r"""`\verb` and `\url` as typewriter text. A formula never links, so `\href` loses its URL."""
+    text = match["verb"] or match["url"]
+    if text is None:
+        return match["escape"] or ""
+    return rf"\texttt{{{escape(text)}}}"
+
+
+def escape(text: str) -> str:
+    r"""Plain text as it must be written inside `\text{…}`."""
+    named = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}"}
+    return "".join(named.get(c) or ("\\" + c if c in "{}$%&#_" else c) for c in text)
 
 
 def is_word(token: str) -> bool:

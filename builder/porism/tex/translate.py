@@ -9,9 +9,10 @@ import re
 from collections.abc import Callable
 
 from porism.tex import native, tables
-from porism.tex.lengths import ems
-from porism.tex.tokens import MAX_DEPTH, MathError, Reader, Tokens, join, split, too_deep
-from porism.tex.words import SIZES, TEXT_COMMANDS, Run, runs
+from porism.tex.arrows import ARROWS, long_arrow
+from porism.tex.lengths import ems, read_length
+from porism.tex.tokens import MAX_DEPTH, MathError, Reader, Style, Tokens, join, split, too_deep
+from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, runs
 
 _MARK = "\ufdd0"  # a noncharacter, which no text holds
 _PLACEHOLDER = re.compile(rf"<m(?:text|i)>{_MARK}(\d+)</m(?:text|i)>")
@@ -32,21 +33,27 @@ class Translator:
         self.islands: list[str] = []
         self.colours: list[str] = []
         self.tags: list[str] = []  # set, and waiting for the row that they belong to
-        self.display = False
+        self.style: Style = "text"
         self.depth = 0
 
-    def mathml(self, tokens: Tokens, display: bool | None = None, style: str = "") -> str:
-        outer = self.display
-        self.display = outer if display is None else display
-        mathml = native.convert(style + self.tex(tokens), self.display)
-        self.display = outer
+    def mathml(self, tokens: Tokens, style: Style | None = None) -> str:
+        """Set `tokens` on their own, by default in the style of what surrounds them."""
+        style = style or self.style
+        tex = self.tex(tokens, style)
+        if style == "script":  # no command gives a script's tight spacing and leaves the size
+            mathml = native.convert(f"x_{{{tex}}}", False)[
+                len("<msub><mi>x</mi>") : -len("</msub>")
+            ]
+        else:
+            mathml = native.convert(tex, style == "display")
         mathml = _COLOURED.sub(lambda match: self.colours[int(match[1], 16)], mathml)
         mathml = _PLACEHOLDER.sub(lambda match: self.islands[int(match[1])], mathml)
         if _MARK in mathml:
             raise MathError("An operator's name can hold only letters and symbols.")
         return mathml
 
-    def tex(self, tokens: Tokens) -> str:
+    def tex(self, tokens: Tokens, style: Style | None = None) -> str:
+        outer, self.style = self.style, style or self.style
         self.depth += 1
         if self.depth > MAX_DEPTH + 2:
             raise too_deep()
@@ -58,6 +65,7 @@ class Translator:
                 token = reader.stack.pop()
                 rule = _RULES.get(token)
                 written.append(rule(self, token, reader) if rule else _symbol(token))
+        self.style = outer
         self.depth -= 1
         return "".join(written)
 
@@ -67,7 +75,7 @@ class Translator:
 
     def text(self, tokens: Tokens, command: str = r"\text") -> str:
         parts = [
-            _mtext(run) if isinstance(run, Run) else f"<mrow>{self.mathml(run, False)}</mrow>"
+            _mtext(run) if isinstance(run, Run) else f"<mrow>{self.mathml(run, 'text')}</mrow>"
             for run in runs(command, tokens)
         ]
         return parts[0] if len(parts) == 1 else f"<mrow>{''.join(parts)}</mrow>"
@@ -76,9 +84,10 @@ class Translator:
 def _symbol(token: str) -> str:
     if token == "#":
         raise MathError("# stands only for a macro's argument.", r"For the sign, write \#.")
-    if token.isascii() or native.glyphs(token) is not None or len(token) > 1:
+    if (len(token) == 1 and token.isascii()) or native.glyphs(token) is not None:
         return join([token])
-    return rf"\text{{{token}}}"
+    in_text = rf"\text{{{token}}}"  # math-core knows some symbols, such as \AA, only in text
+    return in_text if native.glyphs(in_text) else join([token])
 
 
 def _mtext(run: Run) -> str:
@@ -92,16 +101,26 @@ def _group(t: Translator, token: str, reader: Reader) -> str:
     return f"{{{t.tex(reader.until('}'))}}}"
 
 
+def _script(t: Translator, token: str, reader: Reader) -> str:
+    return f"{token}{{{t.tex(reader.until('}'), 'script')}}}" if reader.skip("{") else token
+
+
+def _arrow(t: Translator, token: str, reader: Reader) -> str:
+    below = reader.optional() or []
+    return rf"\mathrel{{{t.island(long_arrow(t, token, reader.argument(token), below))}}}"
+
+
 def _text(t: Translator, token: str, reader: Reader) -> str:
     return t.island(t.text(reader.argument(token), token))
 
 
-def _verbatim(t: Translator, token: str, reader: Reader) -> str:
-    reader.skip("*")
-    end, text = reader.word(token), ""
-    while reader.stack and (piece := reader.stack.pop()) != end:
-        text += piece
-    return t.island(_mtext(Run(text, ("tt",), 100)))
+def _character(t: Translator, token: str, reader: Reader) -> str:
+    return t.island(_mtext(Run(read_character(reader), (), 100)))
+
+
+def _delimiter(t: Translator, token: str, reader: Reader) -> str:
+    angle = {"<": r"\langle ", r"\lt": r"\langle ", ">": r"\rangle ", r"\gt": r"\rangle "}
+    return f"{token} {angle[reader.stack.pop()] if reader.peek() in angle else ''}"
 
 
 def _tag(t: Translator, token: str, reader: Reader) -> str:
@@ -118,7 +137,7 @@ def _reference(t: Translator, token: str, reader: Reader) -> str:
 def _operator_name(t: Translator, token: str, reader: Reader) -> str:
     command = token + "*" * reader.skip("*")
     name = reader.argument(token)
-    if r"\limits" == reader.peek():
+    if reader.peek() == r"\limits":
         command = token + "*"
     if all(letter.isalnum() for letter in name):
         return f"{command}{{{''.join(name)}}}"
@@ -191,11 +210,16 @@ def _rule(t: Translator, token: str, reader: Reader) -> str:
 
 def _space(t: Translator, token: str, reader: Reader) -> str:
     reader.skip("*")
-    return rf"\hspace{{{ems(reader.word(token))}em}}"
+    return rf"\hspace{{{read_length(token, reader)}em}}"
 
 
 def _size(t: Translator, token: str, reader: Reader) -> str:
-    return t.island(f'<mrow mathsize="{SIZES[token]}%">{t.mathml(reader.rest())}</mrow>')
+    sized: Tokens = []
+    depth = 0
+    while reader.stack and (depth or reader.stack[-1] not in (r"\right", r"\middle")):
+        sized.append(reader.stack.pop())
+        depth += (sized[-1] == r"\left") - (sized[-1] == r"\right")
+    return t.island(f'<mrow mathsize="{SIZES[token]}%">{t.mathml(sized)}</mrow>')
 
 
 def _circled(t: Translator, token: str, reader: Reader) -> str:
@@ -203,7 +227,7 @@ def _circled(t: Translator, token: str, reader: Reader) -> str:
 
 
 def _above(t: Translator, token: str, reader: Reader) -> str:
-    return r"\over " if ems(reader.word(token)) else r"\atop "
+    return r"\over " if read_length(token, reader) else r"\atop "
 
 
 Rule = Callable[[Translator, str, Reader], str]
@@ -211,23 +235,29 @@ _NAMED: dict[str, Rule] = {
     "begin": tables.environment,
     "tag": _tag,
     "eqref ref": _reference,
-    "verb": _verbatim,
+    "char": _character,
     "mathop": _operator,
     "color textcolor": _colour,
     "colorbox fcolorbox": _colour_box,
+    "sout": _wrapper('<mrow class="p-struck">'),
     "boxed": _wrapper('<mrow class="p-boxed">'),
     "reflectbox mathreflectbox": _wrapper('<mrow class="p-mirror">'),
     "mathllap mathrlap mathclap": _lap,
     "smash": _smash,
     "raisebox": _raise,
     "rule": _rule,
-    "hspace": _space,
+    "hspace mspace kern mkern hskip mskip": _space,
     "textcircled": _circled,
     "above": _above,
     "ensuremath": lambda t, token, reader: t.tex(reader.argument(token)),
 }
 _RULES = {f"\\{name}": rule for names, rule in _NAMED.items() for name in names.split()}
 _RULES |= dict.fromkeys(TEXT_COMMANDS, _text) | dict.fromkeys(SIZES, _size)
+_RULES |= dict.fromkeys(ARROWS, _arrow)
 # With none of these, math-core either sets a formula rightly or refuses it.
 HANDLED = frozenset({*_RULES, r"\\", "%", _MARK, *map(chr, range(32))})
-_RULES |= {"{": _group, r"\operatorname": _operator_name}
+_DELIMITED = [
+    size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
+]
+_RULES |= {f"\\{name}": _delimiter for name in ("left", "middle", "right", *_DELIMITED)}
+_RULES |= {"{": _group, "^": _script, "_": _script, r"\operatorname": _operator_name}

@@ -1,6 +1,5 @@
 """A project's macros, and the formulas set with them."""
 
-import html
 import re
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +7,7 @@ from porism.tex import native
 from porism.tex.layout import lay_out
 from porism.tex.macros import DEFINERS, Macro, command_name, expand, parse_macro
 from porism.tex.plain import plain
+from porism.tex.polish import polish
 from porism.tex.supplied import supplied
 from porism.tex.tokens import MAX_DEPTH, MathError, Tokens, check_depth, commands, tokenize
 from porism.tex.translate import HANDLED, translate
@@ -49,9 +49,7 @@ class Typesetter:
         """One element, whose `data-tex` is the source. Raises MathError."""
         found = self._mathml.get((tex, display))
         if found is None:
-            source = html.escape(tex.strip(), quote=False).replace('"', "&quot;")
-            source = source.replace("\r\n", "\n").replace("\n", "&#10;")
-            found = lay_out(self._children(tex, display), source, display)
+            found = lay_out(polish(self._children(tex, display)), tex, display)
             if len(self._mathml) > _MEMO_SIZE:
                 self._mathml.clear()
             self._mathml[tex, display] = found
@@ -75,12 +73,12 @@ class Typesetter:
         return reached(self._sources, commands)
 
     def _children(self, tex: str, display: bool) -> str:
-        if len(tex) <= native.SHORT and tex.count("{") <= MAX_DEPTH:
-            if self._indirect.isdisjoint(_SIGNS.findall(tex)):
-                try:
-                    return native.convert(tex, display)
-                except MathError:
-                    pass  # the token pass may mend it, and otherwise gives the same error
+        small = len(tex) <= native.SHORT and tex.count("{") <= MAX_DEPTH
+        if small and self._indirect.isdisjoint(_SIGNS.findall(tex)):
+            try:
+                return native.convert(tex, display)
+            except MathError:
+                pass  # the token pass may mend it, and otherwise gives the same error
         tokens = self._tokens(tex)
         check_depth(tokens)
         return translate(tokens, display)

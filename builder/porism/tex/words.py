@@ -5,8 +5,10 @@ MathML and plain text.
 """
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
+from string import hexdigits
 
 from msgspec import Struct
 
@@ -41,12 +43,18 @@ _ACCENTS = {f"\\{name}": mark for name, mark in zip("`'^~=u.\"rHvdckbt", "̧̨̣
 _SYMBOLS = {"~": "\xa0", r"\ ": " ", r"\\": " ", r"\,": "\u2009", r"\:": "\u205f", r"\;": "\u2004"}
 _SYMBOLS |= {r"\quad": "\u2003", r"\qquad": "\u2003\u2003", r"\enspace": "\u2002"}
 _SYMBOLS |= {r"\dots": "…", r"\ldots": "…", r"\!": "", r"\-": "", r"\/": "", r"\@": ""}
+_SYMBOLS |= dict.fromkeys([r"\negthinspace", r"\negmedspace", r"\negthickspace"], "")
+_SYMBOLS |= dict.fromkeys([r"\displaystyle", r"\textstyle", r"\scriptstyle"], "")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _MATH = {"$": "$", r"\(": r"\)"}
 # Commands that work in both modes, with their number of arguments.
 _EITHER_MODE = {r"\hspace": 1, r"\eqref": 1, r"\ref": 1, r"\rule": 2}
 _AROUND_TEXT = {r"\underline": 0, r"\boxed": 0, r"\phantom": 0, r"\sout": 0, r"\cancel": 0}
+_AROUND_TEXT |= dict.fromkeys(
+    [r"\mathllap", r"\mathrlap", r"\mathclap", r"\smash", r"\underbar"], 0
+)
+_AROUND_TEXT |= dict.fromkeys([r"\hphantom", r"\vphantom", r"\textcircled", r"\reflectbox"], 0)
 _AROUND_TEXT |= {r"\textcolor": 1, r"\colorbox": 1, r"\raisebox": 1}
 
 
@@ -117,12 +125,26 @@ def _characters(reader: Reader) -> str:
         if token in _ACCENTS:
             letters = "".join(reader.argument(token)).replace(r"\i", "i").replace(r"\j", "j")
             text += (letters[:1] or "\xa0") + _ACCENTS[token] + letters[1:]
+        elif token == r"\char":
+            text += read_character(reader)
         elif (character := _character(token)) is not None:
             text += character
         else:
             reader.push([token])
             break
     return text
+
+
+def read_character(reader: Reader) -> str:
+    r"""What follows `\char`: a code in decimal, or in hexadecimal after a double quote."""
+    base = 16 if reader.skip('"') else 8 if reader.skip("'") else 10
+    digits = ""
+    while reader.stack and len(digits) < 7 and reader.stack[-1].lower() in list(hexdigits[:base]):
+        digits += reader.stack.pop()
+    code = int(digits or "0", base)
+    if code > sys.maxunicode or not chr(code).isprintable():
+        raise MathError(r"\char needs the code of a printable character.")
+    return chr(code)
 
 
 def _character(token: str) -> str | None:

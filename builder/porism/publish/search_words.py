@@ -1,0 +1,64 @@
+"""Text as the words that search knows: lower case, no accents, and each symbol by its name.
+
+static/search-query.js spells a query by the same steps, from the tables in `spelling`.
+"""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from porism.tex import symbol_names
+
+# In nearly every item, so they narrow no search, and they are a quarter of the cost of the index.
+_COMMON = frozenset(
+    re.findall(
+        r"\w+",
+        """
+        about above all also an and any are as at be because been being below both but by can did do
+        does each every exactly for from give given gives had has have hence here holds if in into
+        is it its let makes may no nor not nothing of on only or put same says since so some such
+        than that the their them then there therefore these they this those thus to under used was
+        we were what when where which while whose why will with would
+        """,
+    )
+)
+_PLAIN_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"}
+_SYMBOLS = (range(0x391, 0x3F6), range(0x2100, 0x2B00))
+_SILENT = re.compile(r"[\u0300-\u036f^_{}]")  # so T_1 and T₁ are one word
+_IDEOGRAPHS = r"\u3040-\u30ff\u3400-\u9fff"  # written without spaces, so each is a word
+_WORD = re.compile(rf"[{_IDEOGRAPHS}]|[^\W{_IDEOGRAPHS}]+")
+_INITIAL = re.compile(r"\b([a-z])[-'’](\w\w+)")  # p-group, l'Hôpital
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    glyphs = (chr(code) for block in _SYMBOLS for code in block)
+    return {glyph: names for glyph in glyphs if (names := symbol_names(glyph))}
+
+
+@cache
+def _letters() -> dict[str, str]:
+    """What stands for a character inside a word: ω₁ is omega1."""
+    named = {g: names[0] if g.isalpha() else f" {names[0]} " for g, names in _names().items()}
+    return named | _PLAIN_LETTERS | {g.upper(): s for g, s in _PLAIN_LETTERS.items() if g > "ß"}
+
+
+def spelling() -> dict[str, object]:
+    alone = {glyph: names[-1] for glyph, names in _names().items()}
+    return {"common": sorted(_COMMON), "letters": _letters(), "alone": alone}
+
+
+def words(text: str) -> set[str]:
+    return set[str]().union(*map(_words, set(text.split())))
+
+
+@lru_cache(maxsize=1 << 17)
+def _words(token: str) -> frozenset[str]:
+    names = []
+    if not token.isascii():
+        names, letters = [name.lower() for name in symbol_names(token)], _letters()
+        spelled = unicodedata.normalize("NFKD", "".join(letters.get(c, c) for c in token))
+        token = "".join(letters.get(c, c) for c in spelled)
+    token = _SILENT.sub("", token.lower())
+    found = [*_WORD.findall(token), *map("".join, _INITIAL.findall(token)), *names]
+    return frozenset(w for w in found if (len(w) > 1 or not w.isascii()) and w not in _COMMON)

@@ -1,0 +1,99 @@
+// A query's results, in the form that Material's search box shows. Pagefind finds the candidates,
+// and we put them in their final order.
+
+import { Speller, fit, matcher } from "./search-query.js";
+
+const FOLDER = new URL("search/", import.meta.url);
+const SHOWN = 40;
+const MOST_TERMS = 4; // each costs a piece of the index; the others are checked on the results
+const EXCERPT = 190; // characters
+
+const escaped = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+let loading;
+
+async function load() {
+  const [{ createInstance }, spelling] = await Promise.all([
+    import(new URL("pagefind.js", FOLDER)),
+    fetch(new URL("spelling.json", FOLDER)).then((response) => response.json()),
+  ]);
+  // Each word is indexed once with a weight, so the weight should count and an entry's length not.
+  const ranking = { pageLength: 0, termSaturation: 2, termFrequency: 0, termSimilarity: 1 };
+  return { pagefind: createInstance({ basePath: FOLDER.href, ranking }), speller: new Speller(spelling) };
+}
+
+export async function results(query, isWanted) {
+  try {
+    return await search(query, isWanted, await (loading ??= load()));
+  } catch (error) {
+    loading = null;
+    console.warn(error);
+    const text = "<p>The index could not be loaded. Check the connection, and reload this page.</p>";
+    return [[{ location: "", title: "Search is not available", text, score: 0, terms: {} }]];
+  }
+}
+
+async function search(query, isWanted, { pagefind, speller }) {
+  const terms = speller.terms(query);
+  if (!terms.length || !isWanted()) return [];
+  const asked = [...terms].sort((a, b) => b.length - a.length).slice(0, MOST_TERMS);
+  const found = await pagefind.search(asked.join(" "));
+  if (!isWanted()) return [];
+  const stemOf = (term) => found.search_keywords?.[asked.indexOf(term)];
+  const tests = terms.map((term) => matcher(term, stemOf(term)));
+  const candidates = await Promise.all(found.results.slice(0, SHOWN).map((result) => result.data()));
+  const ranked = candidates
+    // Pagefind answers an unknown word with those that share its first letters.
+    .filter(({ content }) => tests.every((test) => content.split(/[ .]+/).some(test)))
+    .map(({ raw_url }, place) => {
+      const [href, kind, label, title, home, opening, names, fame] = JSON.parse(raw_url);
+      const card = { href, kind, label, title, home, opening, names, fame };
+      return { card, score: 1 + fit(card, query, terms, tests, speller) - place / SHOWN };
+    })
+    .sort((a, b) => b.score - a.score);
+  const isHit = (token) => {
+    const words = [...speller.words(token), ...speller.words(token, false), speller.alone.get(token) ?? ""];
+    return words.some((word) => tests.some((test) => test(word)));
+  };
+  const items = ranked.map(({ card, score }) => shown(card, score, terms, isHit));
+  if (items.length === SHOWN && found.results.length > SHOWN) {
+    const count = found.results.length.toLocaleString("en");
+    items[0].text += `<span class="p-search-many"></span>`;
+    items.at(-1).text += `<p class="p-search-more">The best ${SHOWN} of ${count} matches. Add a word to narrow them.</p>`;
+  }
+  return items.map((item) => [item]);
+}
+
+// Words and what lies between them, by turns. A symbol is a word.
+const pieces = (text) => text.split(/([\p{L}\p{N}\p{M}_]+|[\u2200-\u2aff])/u);
+
+function marked(text, isHit) {
+  const html = pieces(text).map((piece, n) => (n % 2 && isHit(piece) ? `<mark>${escaped(piece)}</mark>` : escaped(piece)));
+  return html.join("");
+}
+
+// From the start, unless the first match comes too late to be seen.
+function excerpt(text, isHit) {
+  const parts = pieces(text);
+  const first = parts.findIndex((piece, n) => n % 2 && isHit(piece));
+  const at = parts.slice(0, Math.max(first, 0)).join("").length;
+  const start = at > EXCERPT - 40 ? text.indexOf(" ", at - 60) + 1 : 0;
+  const end = text.indexOf(" ", start + EXCERPT);
+  return `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`;
+}
+
+function shown(card, score, terms, isHit) {
+  const title = marked(card.title, isHit);
+  const inTitle = title.includes("<mark>");
+  const text = marked(excerpt(card.opening, inTitle ? () => false : isHit), isHit);
+  const name = card.names.find((each) => pieces(each).some(isHit)) ?? card.names[0];
+  const facts = [escaped(card.home), card.kind && `<code>${marked(name, isHit)}</code>`];
+  if (![title, text, ...facts].join().includes("<mark>")) facts.push("matches further down");
+  const kind = card.kind ? ` data-kind="${escaped(card.kind)}"` : "";
+  return {
+    location: card.href,
+    title: `<span class="p-kind"${kind}>${escaped(card.label)}</span> ${title}`,
+    text: `<p class="p-search-text">${text}</p><p class="p-search-place">${facts.filter(Boolean).join(" · ")}</p>`,
+    score,
+    terms: Object.fromEntries(terms.map((term) => [term, true])),
+  };
+}

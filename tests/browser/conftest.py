@@ -4,8 +4,9 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from needs import program
 from playwright.sync_api import sync_playwright
+
+from needs import program
 
 SUB_PATH = "/notes/v2/"
 
@@ -44,7 +45,9 @@ def visit(browser):
         contexts.append(browser.new_context(base_url=origin + SUB_PATH, **options))
         contexts[-1].route(lambda url: not url.startswith(origin), refuse)
         page = contexts[-1].new_page()
-        page.on("console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}"))
+        page.on(
+            "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
+        )
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.goto(path)
         return page

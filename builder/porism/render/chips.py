@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from porism.checks.evidence import Evidence, coverage_of
+from porism.checks.reviews import Review
 from porism.render.links import Links
 from porism.render.templates import render
 from porism.syntax.model import Item
@@ -40,8 +41,17 @@ def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
         ],
         precheck=standing.precheck,
         covered=coverage_of(item, standing.checks) if standing.precheck else "",
-        reviews=standing.reviews,
+        reviews=[(*review, _tone(review)) for review in standing.reviews],
         lean=standing.lean,
         lean_states=LEAN_STATES,
         rests_on_unproved=item.id in evidence.library.unproved,
     )
+
+
+def _tone(review: Review) -> str:
+    """Green is for a review that vouches for today's text, and for no other."""
+    if review.state == "stale":
+        return "warn"
+    if review.outcome == "fail":
+        return "bad"
+    return "good" if review.stands and review.state == "current" else ""

@@ -1,8 +1,12 @@
 """An item's own page, and the preview of it that other pages fetch."""
 
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
 from porism.library.addresses import route_of
 from porism.library.order import category_of
-from porism.render.charts import chart
+from porism.render.charts import tree_html
 from porism.render.content import Content
 from porism.render.links import kind_label
 from porism.render.renderer import Renderer, nested
@@ -18,6 +22,7 @@ _ADDED = (
     ("rests-on", "Rests on"),
     ("sources", "Sources"),
 )
+_SHOWN_USERS = 10
 
 
 def item_page(renderer: Renderer, item: Item) -> Content:
@@ -30,7 +35,14 @@ def item_page(renderer: Renderer, item: Item) -> Content:
     tree = dependency_tree(library.deps, id)
     # Users on the same page first: those are the ones that a reader meets next.
     users = sorted(library.users[id], key=lambda user: contents.homes.get(user) != home)
-    merits = ("verified", "prechecked", "formal")
+    cited = [
+        f"{links.with_kind(user)} <small>{places}</small>"
+        if (places := renderer.citations(user).get(id))
+        else links.with_kind(user)
+        for user in users
+    ]
+    shown = _SHOWN_USERS if len(users) > _SHOWN_USERS + 4 else len(users)  # no fold for a few
+    merits = ("verified", "pinned", "prechecked", "formal")
     html = render(
         "item",
         item=item,
@@ -47,14 +59,16 @@ def item_page(renderer: Renderer, item: Item) -> Content:
         number=place + 1,
         previous=siblings[place - 1] if place else None,
         next=siblings[place + 1] if place + 1 < len(siblings) else None,
-        deps=[links.with_kind(dep) for dep in library.deps[id]],
+        deps=_rows(map(links.with_kind, library.deps[id])),
         related={
             "Shown to be well defined by": library.ids(item.justified_by),
             "Looks ahead to ↗": library.ids(item.forward_refs),
             "Mentions, without resting on them": library.ids(item.external_refs),
         },
-        users=[(links.with_kind(user), renderer.citations(user).get(id)) for user in users],
-        tree=chart(tree, links, "tree", links.href, id) if tree.edges else None,
+        users=_rows(cited[:shown]),
+        more_users=_rows(cited[shown:]),
+        more=len(users) - shown,
+        tree=tree_html(tree, links) if tree.edges else None,
         tree_size=len(tree.nodes) - 1,
         beneath=foundations.count(id),
         merits={merit: foundations.count(id, merit) for merit in merits},
@@ -65,6 +79,11 @@ def item_page(renderer: Renderer, item: Item) -> Content:
     )
     listed = (*renderer.contents(item), *_ADDED)
     return Content(route, title, html, renderer.description(item.statement), listed)
+
+
+def _rows(results: Iterable[str]) -> Markup:
+    """Of HTML. Some lists have hundreds of rows, and a template's loop is slow."""
+    return Markup("".join([f"<li>{result}</li>" for result in results]))
 
 
 def preview(renderer: Renderer, item: Item) -> str:

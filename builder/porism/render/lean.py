@@ -1,6 +1,7 @@
 """Lean on the site: a page for each module, and formal signatures beside informal statements."""
 
 import re
+from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
@@ -67,8 +68,9 @@ def module_page(renderer: "Renderer", module: Module) -> Content:
         links=renderer.links,
         formalised=renderer.evidence.formalised,
     )
-    declared = (entry for entry in module.entries if isinstance(entry, Declaration))
-    listed = tuple((declaration.name, declaration.name) for declaration in declared)
+    names = [entry.name for entry in module.entries if isinstance(entry, Declaration)]
+    namespace = commonprefix(names).rfind(".") + 1  # which the contents need not repeat
+    listed = tuple((name, name[namespace:]) for name in names)
     return Content(
         module_route(module.name), module.name, html, f"The Lean module {module.name}.", listed
     )

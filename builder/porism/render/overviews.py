@@ -41,7 +41,8 @@ def overview(renderer: Renderer, folder: str) -> Content:
     def results(pages: list[str]) -> set[str]:
         return {id for page in pages for id in contents.listing(page).all}
 
-    rest = dict.fromkeys(id for id in order if id in set(under(folder)) or not folder)
+    inside = set(under(folder))
+    rest = dict.fromkeys(id for id in order if id in inside)
     groups, introduction = [], Markup()
     if pathway:
         briefs = {headings.slug(section.name): section for section in pathway.body.sections}

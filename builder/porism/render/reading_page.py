@@ -4,12 +4,13 @@ from markupsafe import Markup
 
 from porism.library.addresses import route_of
 from porism.library.order import category_of
-from porism.render.charts import chart
+from porism.render.charts import flowchart_html
 from porism.render.content import Content
 from porism.render.links import kind_label
 from porism.render.renderer import Renderer, nested
 from porism.render.templates import render
-from porism.syntax.model import Page
+from porism.syntax.model import Item, Page
+from porism.syntax.text import plain_text
 from porism.views.flowchart import MAX_NODES, flowchart
 from porism.views.summaries import roll_up, tally
 
@@ -58,12 +59,11 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
         category=category,
         faults=renderer.faults(page, *items),
         roll_up=roll_up(counts),
-        counts=counts,
         pipeline=bool(items) and all(item.pipeline for item in items),
         explainer=renderer.explainer,
         summary=renderer.text(page.body.sections, renderer.filler(page, card)),
         prerequisites=contents.prerequisites(page.id),
-        flowchart=layout and chart(layout, links, "flow", links.href),
+        flowchart=layout and flowchart_html(layout, links),
         drawn=len(drawn),
         landmarks=any(item.landmark for item in items),
         headings=dict(_NUMBERED),
@@ -78,10 +78,11 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
         edit=renderer.host.edit_url(page.file),
     )
 
+    def brief(item: Item) -> str:
+        return plain_text(item.short or item.title, library.typesetter)
+
     def entries(ids: tuple[str, ...]) -> list[tuple[str, str]]:
-        return [
-            (id, f"{_numbered(renderer, id)}. {library.title(library.items[id])}") for id in ids
-        ]
+        return [(id, f"{_numbered(renderer, id)}. {brief(library.items[id])}") for id in ids]
 
     listed = [*renderer.contents(page), *_NUMBERED[:3], *entries(listing.items), _NUMBERED[3]]
     listed += [*entries(listing.examples), ("sources", "Sources")]

@@ -4,61 +4,71 @@ Distance fixes each result's column, so only the order within columns is open. T
 sorts, where Graphviz would take most of a build.
 """
 
-from statistics import fmean
+from functools import cache
 
 from porism.library.walks import Edges
-from porism.views.chart import Chart, Edge, Node
+from porism.views.chart import Chart, spaced
 
-# The stylesheet gives nodes the same size.
-WIDTH, HEIGHT = 170, 31
-_ROW, _GUTTER = 36, 46
+WIDTH, HEIGHT = 176, 31  # the stylesheet gives nodes the same size
+_ROW = 35
+_FAR_GUTTER, _NEAR_GUTTER = 72, 36  # edges cross only in the first
 
 
 def dependency_tree(deps: Edges, id: str) -> Chart:
     near = [dep for dep in deps[id] if dep != id]
     drawn = {id, *near}
+    needs = {user: [dep for dep in deps[user] if dep not in drawn] for user in near}
     feeds: dict[str, list[str]] = {}  # each far result, and the near ones that use it
     for user in near:
-        for dep in deps[user]:
-            if dep not in drawn:
-                feeds.setdefault(dep, []).append(user)
+        for dep in needs[user]:
+            feeds.setdefault(dep, []).append(user)
 
-    far, rows = list(feeds), {name: float(row) for row, name in enumerate(near)}
-    wanted: dict[str, float] = {}
-    for _ in range(3):  # each column in turn moves toward its neighbours
-        far.sort(key=lambda name: fmean([rows[user] for user in feeds[name]]))
-        far_rows = {name: row for row, name in enumerate(far)}
-        for name in near:
-            own = [far_rows[dep] for dep in deps[name] if dep in far_rows]
-            wanted[name] = fmean(own) if own else len(far)
+    far, wanted = list(feeds), dict[str, float]()
+    for _ in range(2):  # each column in turn moves toward its neighbours
+        far.sort(key=_mean_rows(feeds, near).__getitem__)
+        wanted = _mean_rows(needs, far)
         near.sort(key=wanted.__getitem__)
-        rows = {name: row for row, name in enumerate(near)}
 
     count = max(len(far), len(near), 1)
-    rows = dict(zip(near, _spaced([wanted[name] for name in near], count), strict=True))
-    rows |= {name: row + (count - len(far)) / 2 for row, name in enumerate(far)}
-    rows[id] = (rows[near[0]] + rows[near[-1]]) / 2 if near else 0
-    columns = [column for column in (far, near, [id]) if column]
-    nodes = [
-        Node(name, index * (WIDTH + _GUTTER), round(rows[name] * _ROW))
-        for index, column in enumerate(columns)
-        for name in column
-    ]
-    place = {node.id: index for index, node in enumerate(nodes)}
-    pairs = [(name, user) for name in far for user in feeds[name]] + [(name, id) for name in near]
-    edges = [Edge(place[a], place[b], _curve(nodes[place[a]], nodes[place[b]])) for a, b in pairs]
-    return Chart(nodes[-1].x + WIDTH, (count - 1) * _ROW + HEIGHT, nodes, edges)
+    rows = spaced([wanted[name] + 0.5 for name in near], [1] * len(near), count)
+    near_x = WIDTH + _FAR_GUTTER if far else 0
+    own_x = near_x + WIDTH + _NEAR_GUTTER if near else 0
+    top = (count - len(far)) * _ROW // 2
+    tops = [round((row - 0.5) * _ROW) for row in rows]
+    own_y = (tops[0] + tops[-1]) // 2 if near else 0
+    nodes = [(name, 0, top + row * _ROW) for row, name in enumerate(far)]
+    nodes += [(name, near_x, y) for name, y in zip(near, tops, strict=True)]
+    nodes.append((id, own_x, own_y))
+
+    place = {node[0]: index for index, node in enumerate(nodes)}
+    edges = []
+    for user, sources, gutter in [
+        *((u, needs[u], _FAR_GUTTER) for u in near),
+        (id, near, _NEAR_GUTTER),
+    ]:
+        target = place[user]
+        end = nodes[target][2]
+        for source in map(place.__getitem__, sources):
+            _, x, y = nodes[source]
+            edges.append((source, target, _start(x, y) + _curve(gutter, end - y)))
+    return Chart(own_x + WIDTH, (count - 1) * _ROW + HEIGHT, nodes, edges)
 
 
-def _spaced(wanted: list[float], count: int) -> list[float]:
-    """Rows close to those wanted, at least one apart, and inside the chart."""
-    rows: list[float] = []
-    for index, row in enumerate(wanted):
-        lowest = rows[-1] + 1 if rows else 0
-        rows.append(min(max(row, lowest), count - len(wanted) + index))
-    return rows
+def _mean_rows(neighbours: dict[str, list[str]], column: list[str]) -> dict[str, float]:
+    """Where in `column` each result's neighbours are. One that has none goes last."""
+    row = {name: row for row, name in enumerate(column)}.__getitem__
+    return {
+        name: sum(map(row, others)) / len(others) if others else len(column)
+        for name, others in neighbours.items()
+    }
 
 
-def _curve(source: Node, target: Node) -> str:
-    drop = target.y - source.y
-    return f"M{source.x + WIDTH} {source.y + HEIGHT // 2}c22 0 14 {drop} {_GUTTER - 6} {drop}h6"
+@cache
+def _start(x: int, y: int) -> str:
+    return f"M{x + WIDTH} {y + HEIGHT // 2}"
+
+
+@cache
+def _curve(gutter: int, drop: int) -> str:
+    """It ends level, so that arrowheads that meet lie on one another."""
+    return f"c{gutter // 2} 0 {gutter // 3} {drop} {gutter - 6} {drop}h6"

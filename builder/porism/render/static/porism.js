@@ -1,1 +1,24 @@
 // The reader's enhancements. Every page can be read without them.
+
+import { mendTheme, watchScrollers } from "./access.js";
+import { setUpCharts } from "./charts.js";
+import { addCopyButtons } from "./copy.js";
+import "./previews.js";
+import "./read-first.js";
+import { polishText } from "./typography.js";
+
+function setUp() {
+  const article = document.querySelector("article");
+  mendTheme();
+  if (!article) return;
+  polishText(article);
+  addCopyButtons(article);
+  setUpCharts(article);
+  watchScrollers(article);
+  const errors = article.querySelector(".p-elsewhere");
+  if (errors) import("./errors.js").then(({ showErrors }) => showErrors(errors));
+}
+
+// Material announces each page, also those that its instant navigation swaps in.
+if (window.document$) window.document$.subscribe(setUp);
+else setUp();

@@ -1,0 +1,25 @@
+// What a keyboard and a screen reader need, and neither the HTML nor the theme gives.
+
+const SCROLLERS = ".p-display, math.p-wide, .p-table, .md-typeset__scrollwrap, .p-section table, pre > code";
+
+// Only a box that overflows is a stop for the Tab key, and that depends on the window and the font.
+const sizes = new ResizeObserver((entries) => {
+  const overflowing = entries.map(({ target }) => target.scrollWidth > target.clientWidth);
+  entries.forEach(({ target }, index) => {
+    if (overflowing[index]) target.setAttribute("tabindex", "0");
+    else target.removeAttribute("tabindex");
+  });
+});
+
+export function watchScrollers(root) {
+  sizes.disconnect();
+  for (const box of root.querySelectorAll(SCROLLERS)) sizes.observe(box);
+}
+
+document.fonts.addEventListener("loadingdone", () => watchScrollers(document));
+
+export function mendTheme() {
+  const search = document.querySelector(".md-search");
+  search?.setAttribute("aria-label", search.querySelector("input").placeholder);
+  document.querySelector(".md-progress")?.setAttribute("aria-label", "Loading");
+}

@@ -1,0 +1,50 @@
+// Trees and flowcharts: a node lights its edges, and a click beside the nodes enlarges the chart.
+
+import { button, element } from "./dom.js";
+
+export function setUpCharts(root) {
+  for (const chart of root.querySelectorAll(".p-chart")) {
+    const enlarge = async (point) => (await import("./chart-viewer.js")).enlarge(chart, point);
+    const opener = button("Enlarge", () => enlarge(), { ariaHasPopup: "dialog" });
+    chart.before(element("div", { className: "p-chart-tools" }, opener));
+    chart.classList.add("p-enlarges");
+    chart.addEventListener("click", (event) => {
+      const onScrollbar = event.target === chart && event.offsetX >= chart.clientWidth;
+      if (event.target.closest("a") || onScrollbar) return;
+      opener.focus({ preventScroll: true }); // which is where the focus returns
+      enlarge({ x: event.clientX, y: event.clientY });
+    });
+    showOwnResult(chart);
+  }
+}
+
+function showOwnResult(chart) {
+  const own = chart.querySelector("[aria-current]");
+  const spare = chart.scrollWidth - chart.clientWidth;
+  if (own) chart.scrollTo(spare, own.offsetTop + own.offsetHeight / 2 - chart.clientHeight / 2);
+  else chart.scrollTo(spare / 2, 0);
+}
+
+let litNode = null;
+
+function light(node) {
+  if (node === litNode) return;
+  for (const lit of litNode?.parentElement.querySelectorAll(".p-lit") ?? []) lit.classList.remove("p-lit");
+  litNode?.parentElement.classList.remove("p-dimmed");
+  litNode = node;
+  if (!node) return;
+  const drawing = node.parentElement;
+  const nodes = [...drawing.querySelectorAll(":scope > a")];
+  drawing.classList.add("p-dimmed");
+  node.classList.add("p-lit");
+  for (const edge of drawing.querySelectorAll(`[data-e~="${nodes.indexOf(node)}"]`)) {
+    const ends = edge.dataset.e.split(" ").map((index) => nodes[index]);
+    for (const part of [edge, ...ends]) part.classList.add("p-lit");
+  }
+}
+
+const nodeAt = (target) => target?.closest?.(".p-chart a") ?? null;
+
+document.addEventListener("pointerover", ({ target }) => light(nodeAt(target) ?? nodeAt(document.activeElement)));
+document.addEventListener("focusin", ({ target }) => light(nodeAt(target)));
+document.addEventListener("focusout", () => light(null));

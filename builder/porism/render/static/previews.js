@@ -1,0 +1,151 @@
+// When a preview opens and closes, and where. There is one at a time.
+
+import { clamp, element } from "./dom.js";
+import { previewer } from "./preview-content.js";
+import { polishText } from "./typography.js";
+
+const OPEN_AFTER = 250; // ms, so that a pointer can pass over links
+const CLOSE_AFTER = 300; // ms, so that it can reach the preview
+const GAP = 8;
+
+const box = element("div", { id: "p-preview", className: "p-preview md-typeset", role: "tooltip" });
+let wanted = null; // the link whose preview is open or on its way
+let shown = null;
+let opening, closing;
+let touched = false;
+
+function linkAt(target) {
+  const link = target.closest?.(":is(.md-content, .p-viewer) a[href]:not(.p-open, .headerlink)");
+  return link instanceof HTMLAnchorElement && !box.contains(link) && previewer(link) ? link : null;
+}
+
+/** Resolves to false if there turns out to be nothing to show. */
+async function open(link, point) {
+  cancelOpening();
+  wanted = link;
+  const content = await previewer(link)();
+  if (wanted !== link || !content) return Boolean(content);
+  hide();
+  shown = link;
+  box.replaceChildren(...content);
+  if (touched) box.append(element("a", { className: "p-follow", href: link.href }, "Go there →"));
+  polishText(box);
+  (link.closest("dialog") ?? document.body).append(box); // all outside a modal dialog is inert
+  link.setAttribute("aria-describedby", box.id);
+  place(link, point);
+  return true;
+}
+
+function openSoon(link, point) {
+  if (link === shown) return clearTimeout(closing);
+  cancelOpening();
+  opening = setTimeout(open, OPEN_AFTER, link, point);
+}
+
+function cancelOpening() {
+  clearTimeout(opening);
+  wanted = null;
+}
+
+function hide() {
+  clearTimeout(closing);
+  shown?.removeAttribute("aria-describedby");
+  shown = null;
+  box.remove();
+}
+
+function close() {
+  cancelOpening();
+  hide();
+}
+
+function closeSoon() {
+  cancelOpening();
+  clearTimeout(closing);
+  closing = setTimeout(hide, CLOSE_AFTER);
+}
+
+let placement = () => {};
+
+/** Under or over the link's line, and inside the window. */
+function place(link, point) {
+  const lines = [...link.getClientRects()];
+  const line = Math.max(0, lines.findIndex((at) => point && at.top <= point.y && point.y <= at.bottom));
+  placement = () => {
+    const { clientWidth: width, clientHeight: height } = document.documentElement;
+    const whole = link.getBoundingClientRect();
+    const at = link.getClientRects()[line] ?? whole;
+    if (whole.bottom <= 0 || whole.top >= height) return hide();
+    // Beside a chart, it leaves the lit edges in sight.
+    const sides = link.matches(".p-chart a") ? [width - box.offsetWidth - GAP, GAP] : [];
+    const side = sides.find((left) => left > at.right + GAP || left + box.offsetWidth < at.left - GAP);
+    const [over, under] = [whole.top - 2 * GAP, height - whole.bottom - 2 * GAP];
+    const scrolled = box.scrollTop;
+    box.style.removeProperty("--room");
+    const below = box.offsetHeight <= under || under >= over;
+    if (side === undefined) box.style.setProperty("--room", `${Math.max(below ? under : over, 120)}px`);
+    const stacked = below ? whole.bottom + GAP : whole.top - GAP - box.offsetHeight;
+    const top = side === undefined ? stacked : at.top - 2 * GAP;
+    box.style.left = `${clamp(side ?? at.left - 2 * GAP, GAP, width - box.offsetWidth - GAP)}px`;
+    box.style.top = `${clamp(top, GAP, height - box.offsetHeight - GAP)}px`;
+    box.scrollTop = scrolled;
+  };
+  placement();
+}
+
+const replace = () => shown && placement();
+const listen = (type, handler) => window.addEventListener(type, handler, true);
+
+// The math font or a figure may arrive later, and change its size.
+new ResizeObserver(() => requestAnimationFrame(replace)).observe(box);
+listen("resize", replace);
+listen("scroll", ({ target }) => (target instanceof Node && box.contains(target)) || replace());
+listen("pagehide", close);
+
+listen("pointerover", (event) => {
+  if (event.pointerType === "touch" || event.buttons) return;
+  touched = false;
+  const link = linkAt(event.target);
+  if (box.contains(event.target)) clearTimeout(closing);
+  else if (link) openSoon(link, { y: event.clientY });
+});
+
+listen("pointerout", ({ pointerType, target, relatedTarget }) => {
+  const left = box.contains(target) ? box : linkAt(target);
+  if (pointerType !== "touch" && left && !left.contains(relatedTarget)) closeSoon();
+});
+
+listen("pointerdown", ({ pointerType, target }) => {
+  touched = pointerType === "touch";
+  if (!box.contains(target) && !shown?.contains(target)) close();
+});
+
+listen("focusin", ({ target }) => {
+  if (box.contains(target) || shown === target) return;
+  close();
+  if (linkAt(target) && target.matches(":focus-visible")) openSoon(target);
+});
+
+listen("focusout", ({ target, relatedTarget }) => {
+  // Still hovered, the reader is clicking or selecting in the preview.
+  if (linkAt(target) && !relatedTarget && !touched && !box.matches(":hover")) close();
+});
+
+listen("keydown", (event) => {
+  touched = false;
+  if (event.key !== "Escape") return;
+  if (shown) event.preventDefault(); // an enlarged chart waits for the next Escape
+  close();
+});
+
+// A finger can't hover, so its first tap previews and its second follows.
+listen("click", async (event) => {
+  const link = linkAt(event.target);
+  if (touched && link && link !== shown && !link.closest(".p-turn, .p-cite")) {
+    event.preventDefault();
+    event.stopPropagation(); // or Material's instant navigation follows it
+    if (!(await open(link, { y: event.clientY }))) location.assign(link.href);
+  } else if (event.target.closest?.("a")) {
+    setTimeout(close); // a link that has left the page can't be followed
+  }
+});

@@ -8,6 +8,7 @@ import operator
 import re
 
 from porism.importer.macros import NO_VALUE, TRUE, Macro, Macros
+from porism.importer.notes import Notes
 from porism.importer.tokens import PARAGRAPH, Stream, Token, made, untokenize
 
 _ENGINES = {"pdf": True, "PDFTeX": True, "xetex": False, "XeTeX": False, "luatex": False}
@@ -20,8 +21,8 @@ _SILENT = ("\\relax", "\\protect", "\\global", "\\long", "\\noexpand", "\\ignore
 
 
 class Conditionals:
-    def __init__(self, macros: Macros) -> None:
-        self._macros = macros
+    def __init__(self, macros: Macros, notes: Notes) -> None:
+        self._macros, self._notes = macros, notes
         flags = {"true": True, "false": False, "plastex": True, **_ENGINES}
         self._flags = {f"\\if{name}": value for name, value in flags.items()}
         self._open: list[bool] = []  # for each open conditional, whether it was decided
@@ -32,13 +33,13 @@ class Conditionals:
         if name in ("\\else", "\\fi"):
             decided = bool(self._open) and self._open[-1]
             if decided and name == "\\else":
-                self._skip(stream, "\\fi")
+                self._skip(token, stream, "\\fi")
             if self._open and (decided or name == "\\fi"):
                 self._open.pop()
             return decided
         if self._opens(name):
             holds = self._test(name, stream, in_math)
-            if holds is not False or self._skip(stream, "\\else") == "\\else":
+            if holds is not False or self._skip(token, stream, "\\else") == "\\else":
                 self._open.append(holds is not None)
             return holds is not None
         setter = re.fullmatch(r"\\(.+)(true|false)", name)
@@ -71,12 +72,17 @@ class Conditionals:
     def _opens(self, name: str) -> bool:
         return name in self._flags or name[1:] in _PRIMITIVES or name.startswith("\\if@")
 
-    def _skip(self, stream: Stream, stop: str) -> str:
-        depth = 0
+    def _skip(self, start: Token, stream: Stream, stop: str) -> str:
+        depth, skipped = 0, []
         for token in stream:
+            skipped.append(token)
             if not depth and token.text in (stop, "\\fi"):
                 return token.text
             depth += self._opens(token.text) - (token.text == "\\fi")
+        if not start.place.in_package:
+            self._notes.at(start.place, f"{start.text} has no \\fi; the text after it is kept")
+        stream.spend(len(skipped), start.place)
+        stream.push(skipped)
         return ""
 
     def _test(self, name: str, stream: Stream, in_math: bool) -> bool | None:

@@ -17,7 +17,7 @@ _STAR = Parameter("flag", ("*",))
 class Definitions:
     def __init__(self, macros: Macros, theorems: Theorems) -> None:
         self._macros, self._environments = macros, Environments(macros, theorems)
-        self.renewed: set[str] = set()
+        self.settings: set[str] = set()  # probably no notation: \\baselinestretch, a class's macros
 
     def read(self, token: Token, stream: Stream) -> bool:
         """Reads the definition that `token` starts, if it starts one."""
@@ -31,8 +31,9 @@ class Definitions:
             return
         if how.text.lower().startswith("\\provide") and self._macros.get(name):
             return
-        if how.text.lower().startswith("\\renew") and not self._macros.get(name):
-            self.renewed.add(name)
+        renews = how.text.lower().startswith("\\renew") and not self._macros.get(name)
+        if renews or how.place.file.endswith(".cls"):
+            self.settings.add(name)
         self._macros.define(name, macro, everywhere=how.text in ("\\gdef", "\\xdef"))
 
     def _command(self, how: Token, stream: Stream) -> None:
@@ -135,8 +136,10 @@ def _is_ours(how: Token, name: str, macro: Macro) -> bool:
     if name[1:] in BLUEPRINT:
         return BLUEPRINT[name[1:]].count("{") <= len(macro.parameters)
     if name[1:] in STRUCTURAL or name in _READERS:
-        return how.text != "\\newcommand" or how.place.file.endswith((".cls", ".sty"))
-    return name[1:] in COMMANDS and any("@" in token.text[1:] for token in macro.body)
+        return how.text != "\\newcommand" or how.place.in_package
+    return name[1:] in ("[", "]", "(", ")") or (
+        name[1:] in COMMANDS and how.place.file.endswith(".cls")
+    )
 
 
 def _count(stream: Stream) -> int:

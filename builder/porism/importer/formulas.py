@@ -74,7 +74,8 @@ class FormulaReader:
                 break
             if text in ("\\begin", "\\end"):
                 name = stream.word()
-                if self._macros.expand(token._replace(text=f"{text}{{{name}}}"), stream):
+                if self._macros.environment(token, name):
+                    self._macros.expand(token._replace(text=f"{text}{{{name}}}"), stream)
                     continue
                 if text == "\\begin" and name in PICTURES:
                     pictures.append(self.picture(token, name))

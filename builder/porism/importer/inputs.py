@@ -1,5 +1,6 @@
 """The commands that read another file, or change how files are read."""
 
+import re
 from pathlib import Path
 
 from porism.faults import Refusal
@@ -12,6 +13,8 @@ _INPUTS = ("\\input", "\\include", "\\subfile", "\\subfileinclude", "\\includest
 _IMPORTS = ("\\import", "\\subimport", "\\inputfrom", "\\subinputfrom", "\\includefrom")
 _LISTINGS = {"\\verbatiminput": "*", "\\lstinputlisting": "[", "\\inputminted": "[{"}
 _NEW_VERBATIM = {"\\lstnewenvironment": "[[{{", "\\DefineVerbatimEnvironment": "{{"}
+# A project may carry copies of these. Porism has its own idea of what they define.
+_STANDARD = re.compile(r"ams\w+|mathtools|hyperref|cleveref|thmtools|tikz(-cd)?|enumitem|blueprint")
 
 
 class Inputs:
@@ -46,7 +49,9 @@ class Inputs:
             also = made(f"\\input{{{file}}}", token) * name.startswith("\\Input")
             stream.push(yes + also if self._find(file, (".tex", "")) else no)
         elif name in ("\\usepackage", "\\RequirePackage"):
-            self.package(token, ".sty")
+            self._package(token, ".sty")
+        elif name in ("\\documentclass", "\\LoadClass") and not shows:
+            self._package(token, ".cls")
         elif name == "\\endinput":
             stream.end_file()
         elif name == "\\graphicspath":
@@ -61,11 +66,11 @@ class Inputs:
             return False
         return True
 
-    def package(self, token: Token, suffix: str) -> None:
+    def _package(self, token: Token, suffix: str) -> None:
         """The project's own packages hold its macros. The others are TeX's business."""
         self._stream.optional()
         for name in reversed(self._stream.word().split(",")):
-            path = self._find(name, (suffix,))
+            path = None if _STANDARD.fullmatch(name.strip()) else self._find(name, (suffix,))
             try:
                 if path and path not in self._opened:
                     self.open(path)
@@ -100,7 +105,8 @@ class Inputs:
             if path in stream.files and not is_listing:
                 raise Unavailable("is already being read")
         except Unavailable as problem:
-            self._notes.at(token.place, f"the file '{name}' {problem}, and is not read")
+            if shows or not token.place.in_package:
+                self._notes.at(token.place, f"the file '{name}' {problem}, and is not read")
             typed = f"{token.text}{{{name}}}"
             stream.push([Token(VERBATIM, token.place, verbatim=(typed, None))] * shows)
             return

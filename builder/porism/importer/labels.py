@@ -19,9 +19,11 @@ from porism.importer.nodes import (
     source,
 )
 from porism.importer.notes import Notes, Place
-from porism.importer.vocabulary import FLOATS, HEADINGS, LABEL, REFERENCE
+from porism.importer.vocabulary import FLOATS, HEADINGS, LABEL, REFERENCE, STYLES, WRAPPERS
 from porism.syntax import headings
 from porism.tex import MathError, Typesetter, number_equations
+
+_HOLD_TEXT = {*STYLES, *WRAPPERS, "footnote", "footnotetext", "thanks", "caption", "captionof"}
 
 
 class Target(NamedTuple):
@@ -44,10 +46,10 @@ class Labels:
             for label in unit.labels if isinstance(unit, Result) else ():
                 self._add(label, Target(unit), unit.place)
         for unit in units:
-            self._scan(unit.heading, Target(unit))
+            self._scan(_in_line(unit.heading), Target(unit))
             self._scan(unit.body, Target(unit))
             for proof in unit.proofs if isinstance(unit, Result) else ():
-                self._scan(proof.heading, Target(unit))
+                self._scan(_in_line(proof.heading), Target(unit))
                 self._scan(proof.body, Target(unit))
 
     def find(self, label: str, unit: Unit) -> Target | None:
@@ -77,7 +79,12 @@ class Labels:
                     )
                 shares = isinstance(node, Command) and node.name == "subequations"
                 for nodes_inside in children(node):
-                    self._scan(nodes_inside, inner, shares)
+                    is_line = (
+                        isinstance(node, Command)
+                        and node.body is None
+                        and node.name not in _HOLD_TEXT
+                    )
+                    self._scan(_in_line(nodes_inside) if is_line else nodes_inside, inner, shares)
 
     def _heading_anchor(self, node: Command, unit: Unit) -> str:
         """Only where it is certain. Without one, a link goes to the top of the page."""
@@ -130,6 +137,16 @@ class Labels:
             target = Target(unit, "equation", anchor=anchor) if anchor in numbered else unnumbered
             self._add(label, target, formula.place)
         return node
+
+
+def _in_line(nodes: Nodes) -> Nodes:
+    """A heading or a link's text can't hold a display."""
+    for index, node in enumerate(nodes):
+        if isinstance(node, Formula):
+            nodes[index] = Formula(" ".join(node.tex.split()), False, node.place)
+        for inner in children(node):
+            _in_line(inner)
+    return nodes
 
 
 def _inner(node: Command, outer: Target) -> Target:

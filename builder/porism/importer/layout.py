@@ -47,13 +47,14 @@ def table(node: Command, write: Write, notes: Notes) -> list[Piece]:
     body = node.body or []
     if commands(body, "multicolumn", "multirow"):
         notes.at(node.place, "merged cells are split; the first of them has the text")
-    captions: Nodes = [each for each in body if is_command(each, "caption")]
-    rows, after = [], list(write(captions))
+    rows: list[list[str]] = []
+    after: list[Piece] = []
     for cells in _rows([each for each in body if not is_command(each, "caption")]):
         row = []
         for cell in cells:
             pieces = list(write(cell))
             after += [piece for piece in pieces if isinstance(piece, Block) and piece.text]
+            pieces = [piece if isinstance(piece, Run) else Run(" ") for piece in pieces]
             spans = [
                 name_in(each.arguments[0])
                 for each in commands(cell, "multicolumn")
@@ -74,7 +75,7 @@ def table(node: Command, write: Write, notes: Notes) -> list[Piece]:
     rule = [_ALIGNMENTS.get(column, "---") for column in (columns + ["l"] * width)[:width]]
     lines = [*rows[:1], rule, *rows[1:]] if rows else []
     text = "\n".join(f"| {' | '.join(line + [''] * (width - len(line)))} |" for line in lines)
-    return [Block(text), *after]
+    return [*write([each for each in body if is_command(each, "caption")]), Block(text), *after]
 
 
 def _rows(body: Nodes) -> list[list[Nodes]]:

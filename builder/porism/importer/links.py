@@ -100,17 +100,19 @@ class Links:
             text = ["(", *text, ")"]
         elif target.kind == "float" and node.name in _BARE:
             text = [str(text[0]).split()[-1]]
-        yield from self.link(target, node.place, text)
+        if target in self._following:  # a heading that refers to itself
+            yield Run("this section")
+            return
+        self._following.append(target)
+        runs = self.link(target, node.place, [n for n in text if not is_command(n, "footnote")])
+        self._following.pop()
+        yield from runs
 
     def link(self, target: Target, place: Place, text: Nodes) -> list[Run]:
         unit = target.unit
         if isinstance(unit, Result) and unit is not self._unit:
             self.cited.setdefault(unit, place)
-        if target in self._following:  # a heading that refers to itself
-            return [Run("this section")]
-        self._following.append(target)
-        shown = markdown.runs_of(self._write([n for n in text if not is_command(n, "footnote")]))
-        self._following.pop()
+        shown = markdown.runs_of(self._write(text))
         if unit is self._unit and shown:
             return shown
         if unit is self._unit and isinstance(unit, Result):

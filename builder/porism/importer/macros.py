@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from porism.importer.tokens import Stream, Token, made
 
+# What `Conditionals` runs, and what xy's diagrams hold.
+_OUR_INTERNALS = ("\\@ifstar", "\\@ifnextchar", "\\@ifundefined", "\\@empty", "\\ar@")
 NO_VALUE, TRUE, FALSE = "\\NoValue", "\\BooleanTrue", "\\BooleanFalse"
 
 
@@ -89,8 +91,26 @@ class Macros:
         return self._scopes.get(name) if name in self._names else None
 
     def called_by(self, token: Token) -> Macro | None:
-        """None too for a macro inside its own expansion, which would never end."""
-        return None if token.text in token.within else self.get(token.text)
+        """None too for a macro inside its own expansion, or one that only TeX itself could run."""
+        macro = None if token.text in token.within else self.get(token.text)
+        return macro if macro and self._runs(macro) else None
+
+    def _runs(self, macro: Macro) -> bool:
+        """Whether it needs none of LaTeX's internals, the commands with an @ in their names."""
+        seen, waiting = set(_OUR_INTERNALS), [macro]
+        while waiting:
+            for token in waiting.pop().body:
+                if len(token.text) > 2 and "@" in token.text and token.text not in seen:
+                    seen.add(token.text)
+                    if not (inner := self.get(token.text)):
+                        return False
+                    waiting.append(inner)
+        return True
+
+    def environment(self, token: Token, name: str) -> bool:
+        """Whether this \\begin or \\end calls a macro. Either both do, or neither."""
+        ends = (token._replace(text=f"\\{which}{{{name}}}") for which in ("begin", "end"))
+        return all(map(self.called_by, ends))
 
     def expand(self, token: Token, stream: Stream) -> bool:
         macro = self.called_by(token)

@@ -72,8 +72,15 @@ def blocks(pieces: Iterable[Piece]) -> list[str]:
 
 
 def runs_of(pieces: Iterable[Piece]) -> list[Run]:
-    """For a place that holds one line."""
-    return [p if isinstance(p, Run) and p.text != LINE_BREAK.text else Run(" ") for p in pieces]
+    """For a place that holds one line. A block there is shown as source."""
+    runs = []
+    for piece in pieces:
+        if isinstance(piece, Block):
+            text = " ".join(piece.text.split())
+            runs += [Run(" "), code_span(text), Run(" ")] if text else [Run(" ")]
+        else:
+            runs.append(Run(" ") if piece.text == LINE_BREAK.text else piece)
+    return runs
 
 
 def line(pieces: Iterable[Piece], escape: str = "") -> str:
@@ -92,7 +99,7 @@ def _title_text(run: Run) -> str:
     if run.kind == "markup" and run.text.startswith(("[", "\\eqref")):
         return run.plain  # another title, so its math is meant
     text = run.plain if run.kind == "markup" else run.text
-    return re.sub(r"\\(?=[(\[]|begin\{)", "\\\\ ", text).replace("$", "\\$")
+    return re.sub(r"\\(?=[(\[$]|begin\{|\Z)", "\\\\ ", text).replace("$", "\\$")
 
 
 def _paragraph(runs: list[Run]) -> str:
@@ -145,6 +152,7 @@ def _marked(runs: list[Run], escape: str) -> str:
             ahead = following.text[:2] if following.kind == "markup" else ""
             texts.append(_escaped(run.text, before, ahead, escape))
         else:
+            texts.append(" " * (before[-1:] == "`" == run.text[:1]))  # or two spans would be one
             texts.append(
                 run.text.replace("|", "\\|") if "|" in escape and run.text[:1] == "`" else run.text
             )

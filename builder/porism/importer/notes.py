@@ -10,6 +10,10 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
+    @property
+    def in_package(self) -> bool:
+        return self.file.endswith((".cls", ".sty"))
+
 
 class Note(NamedTuple):
     place: Place

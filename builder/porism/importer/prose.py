@@ -111,7 +111,7 @@ class Writer:
         if not node.display:
             return [Run(tex, "math"), *legend]
         name = re.match(r"\\begin\{(.*?)\}", tex)
-        is_bare = name and name[1] in known.DISPLAYS and tex.endswith(f"\\end{{{name[1]}}}")
+        is_bare = name and name[1] in known.DISPLAYS and not tex.partition(f"\\end{{{name[1]}}}")[2]
         return [Block(tex if is_bare else f"$$\n{tex}\n$$"), *legend, PARAGRAPH]
 
     def _proof(self, proof: Proof) -> list[Piece]:

@@ -33,7 +33,7 @@ class Reader:
         self.theorems = Theorems()
         self._table = MacroTable(self._macros, existing, has_text)
         self._definitions = Definitions(self._macros, self.theorems)
-        self._conditionals = Conditionals(self._macros)
+        self._conditionals = Conditionals(self._macros, notes)
         self._inputs = Inputs(sources, self._stream, self._macros, notes)
         self._formulas = FormulaReader(
             self._stream, self._macros, self._table, notes, self._primitive
@@ -41,7 +41,7 @@ class Reader:
         self._sources = sources
         self._script = Script(notes)
         self._front: list[Token] = []  # the title and the like, met in the preamble
-        self._in_preamble = False
+        self._in_preamble = sources.has_preamble
         self._documents = 0  # a subfile is a document within the document
         self._text_macros: set[str] = set()
 
@@ -55,7 +55,7 @@ class Reader:
                 self._preamble(token)
             else:
                 self._body(token)
-        added = self._table.added(self._text_macros | self._definitions.renewed)
+        added = self._table.added(self._text_macros | self._definitions.settings)
         return self._script.parse(self.theorems), added
 
     def _expand(self, token: Token) -> bool:
@@ -94,7 +94,9 @@ class Reader:
 
     def _preamble(self, token: Token) -> None:
         stream, name = self._stream, token.text[1:]
-        if token.text == "\\begin" and stream.word() == "document":
+        if token.place.in_package:
+            stream.skip("*{{" if name == "DeclareOption" else "")
+        elif token.text == "\\begin" and stream.word() == "document":
             self._in_preamble = False
             self._documents += 1
             if self._documents == 1 and self._sources.source != self._sources.main:
@@ -132,7 +134,6 @@ class Reader:
             script.text(" " * bool(following and following.text[0] not in ".,;:!?)'}-/~ \n"))
         elif text in ("\\documentclass", "\\documentstyle"):
             self._in_preamble = True
-            self._inputs.package(token, ".cls")
         elif text == "\\tikz":
             self._inline_picture(token)
         elif _LENGTHS.fullmatch(text):
@@ -146,7 +147,7 @@ class Reader:
     def _environment(self, token: Token, name: str) -> None:
         stream, begins = self._stream, token.text == "\\begin"
         call = token._replace(text=f"{token.text}{{{name}}}")
-        if self._macros.called_by(call) and (begins or self._macros.get(f"\\begin{{{name}}}")):
+        if self._macros.environment(token, name):
             # The group ends any \itshape with the environment.
             stream.push(made("}", token) * (not begins))
             self._macros.expand(call, stream)

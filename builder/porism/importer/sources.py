@@ -23,6 +23,7 @@ class Sources:
     def __init__(self, source: Path, project: Path | None) -> None:
         self.source = source.resolve()
         self.main = self._main()
+        self.has_preamble = bool(_CLASS.search(self.read(self.main)))
         self.folder = self.main.parent
         self.project = project.resolve() if project else self._lean_project() or self.folder
         self.graphics_folders: list[str] = []

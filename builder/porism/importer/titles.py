@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from porism.importer.kinds import names_kind
 from porism.importer.nodes import (
@@ -16,7 +17,7 @@ from porism.importer.nodes import (
     walk,
 )
 from porism.importer.prose import Shared, Writer
-from porism.importer.vocabulary import CITATIONS, REFERENCES
+from porism.importer.vocabulary import CITATIONS, HEADINGS, REFERENCES, STYLES
 
 _SPELLED_OUT = {"aux": "auxiliary", "ineq": "inequality", "nonneg": "nonnegative"}
 _SHORT = 70  # characters of a statement that can be its own title
@@ -29,7 +30,7 @@ def assign_titles(results: list[Result], pages: list[Page], shared: Shared) -> N
     # A title that refers to a result shows that one's title, so it comes second.
     for page in pages:
         page.title = written(page, page.heading)
-    spellings = _spellings([*results, *pages])
+    spellings = _spellings(results, pages)
     counts = Counter[tuple[str, str]]()
     for result in sorted(results, key=lambda each: bool(commands(each.heading, *REFERENCES))):
         section = written(
@@ -38,7 +39,7 @@ def assign_titles(results: list[Result], pages: list[Page], shared: Shared) -> N
         counts[section, result.kind] += 1
         numbered = f"{result.kind} {counts[section, result.kind]}"
         own = written(result, result.heading)
-        own = "" if own.lower() == result.kind else own
+        own = "" if own.lower() == result.kind else re.sub(r"\A\(([^()]*)\)\Z", r"\1", own)
         title = (
             (f"{result.name} ({own})" if result.name and own else own or result.name)
             or written(result, _defined_term(result))
@@ -46,7 +47,7 @@ def assign_titles(results: list[Result], pages: list[Page], shared: Shared) -> N
             or _from_label(result, spellings)
             or (f"{section}, {numbered}" if section else numbered)
         )
-        result.title = title[0].upper() + title[1:] if re.match(r"[a-z]+\b(?!-)", title) else title
+        result.title = title[0].upper() + title[1:] if re.match(r"[a-z]{2,}\b|a ", title) else title
     for page in pages:
         page.title = written(page, page.heading) or "Untitled"
 
@@ -71,17 +72,40 @@ def _short_statement(result: Result) -> Nodes:
 
 
 def _from_label(result: Result, spellings: dict[str, str]) -> str:
-    """`lem:pfr_aux` as "PFR aux", if the document writes PFR so."""
-    label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", result.labels[0] if result.labels else "")
+    """`lem:sylow_count` as "Sylow count", but only if it is mostly words that the document uses."""
+    label = re.sub(r"\A\w{1,4}:", "", result.labels[0] if result.labels else "")
+    label = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", label)
     words = [word for word in re.findall(r"[^\W_]+'*", label) if not names_kind(word)]
-    if not any(re.search(r"[^\W\d]{3}", word) for word in words):
-        return ""
-    return " ".join(spellings.get(word.lower(), word) for word in words)
+    spelled = [spellings.get(word.lower(), word) for word in words]
+    telling = [
+        word
+        for word, typed in zip(spelled, words, strict=True)
+        if typed.lower() in spellings and (len(word) > 3 or not word.islower())
+    ]
+    return " ".join(spelled) if telling and 3 * len(telling) >= len(words) else ""
 
 
-def _spellings(units: list[Unit]) -> dict[str, str]:
-    """How the document most often writes each word, other than at the start of a sentence."""
-    nodes = (node for unit in units for node in walk([*unit.heading, *unit.body]))
-    text = " ".join(node for node in nodes if isinstance(node, str))
+def _spellings(results: list[Result], pages: list[Page]) -> dict[str, str]:
+    """Each word of the document, as it is most often written within a sentence."""
+    parts = [part for result in results for part in result.parts()]
+    texts = [
+        *(part.heading + part.body for part in parts),
+        *(page.heading + page.body for page in pages),
+    ]
+    text = " ".join(word for nodes in texts for word in _words(nodes))
     counts = Counter(re.findall(r"(?<=[a-z,][ -])[^\W\d_]{3,}", text))
-    return {word.lower(): word for word, _ in reversed(counts.most_common())} | _SPELLED_OUT
+    anywhere = {word: word for word in re.findall(r"[^\W\d_]{3,}", text.lower())}
+    return (
+        anywhere | {word.lower(): word for word, _ in reversed(counts.most_common())} | _SPELLED_OUT
+    )
+
+
+def _words(nodes: Nodes) -> Iterator[str]:
+    """The prose, without the labels that references hold."""
+    for node in nodes:
+        if isinstance(node, str):
+            yield node
+        elif isinstance(node, Command):
+            yield from _words(
+                node.argument if node.name in (*STYLES, *HEADINGS) else node.body or []
+            )

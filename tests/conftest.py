@@ -1,5 +1,10 @@
+import os
+
 import pytest
+
 from projects import Project
+
+os.environ["NO_MKDOCS_2_WARNING"] = "1"  # Material's notice would fill every failure's output
 
 SITE_URL = "https://example.org/notes/v2/"
 

@@ -8,6 +8,7 @@ import textwrap
 from pathlib import Path
 
 from bs4 import BeautifulSoup
+
 from needs import shared
 
 BIN = Path(sys.executable).parent

@@ -56,7 +56,7 @@ class Cache:
             self._connection.close()
         self._connection = None
 
-    def _run(self, sql: str, rows: list[tuple[object, ...]]) -> list[tuple[object, object]]:
+    def _run(self, sql: str, rows: Iterable[tuple[object, ...]]) -> list[tuple[object, object]]:
         with self._lock:
             try:
                 self._connection = connection = self._connection or self._connect()

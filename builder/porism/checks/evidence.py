@@ -97,7 +97,7 @@ class Evidence:
 
 
 def _precheck(item: Item, checks: tuple[Check, ...]) -> Badge | None:
-    if not checks and not any(s.role == "proof" and s.steps for s in item.body.sections):
+    if not checks and not item.body.step_count:
         return None
     verdicts = {check.verdict for check in checks}
     if verdicts & {"refuted", "invalid"} or any(f.code == "proof-structure" for f in item.faults):

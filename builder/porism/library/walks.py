@@ -71,7 +71,7 @@ def knots(edges: Edges) -> list[set[str]]:
     except CycleError:
         import networkx as nx
 
-        graph: nx.DiGraph[str] = nx.from_dict_of_lists(dict(edges), nx.DiGraph)
+        graph = nx.DiGraph((node, onward) for node in edges for onward in edges[node])
         parts = nx.strongly_connected_components(graph)
         return sorted((p for p in parts if len(p) > 1 or min(p) in edges[min(p)]), key=min)
     return []
@@ -84,12 +84,23 @@ def untangled(edges: Edges) -> Edges:
     return {**edges, **cut}
 
 
-def in_order(edges: Edges, nodes: Iterable[str]) -> list[str]:
-    """`nodes` in their own order, except that each comes after those of them that it leads to."""
-    within = dict.fromkeys(nodes)
-    inner = untangled({node: [n for n in edges[node] if n in within] for node in within})
-    done: dict[str, None] = {}
-    for start in within:
-        for node in post_order(inner, start, done):
-            done[node] = None
-    return list(done)
+def in_order(edges: Edges, nodes: Sequence[str]) -> list[str]:
+    """`nodes`, each after those of them that it leads to.
+
+    A side branch, such as a page of examples, comes as soon as it can, next to what it is about.
+    """
+    within = set(nodes)
+    needs = untangled({node: [n for n in edges[node] if n in within] for node in nodes})
+    unlocks: dict[str, list[str]] = {node: [] for node in nodes}
+    for node in nodes:
+        for needed in needs[node]:
+            unlocks[needed].append(node)
+    waiting = {node: len(needs[node]) for node in nodes}
+    ready, order = [node for node in reversed(nodes) if not waiting[node]], []
+    while ready:
+        order.append(ready.pop())
+        # The last to be pushed is read first.
+        for node in sorted(unlocks[order[-1]], key=lambda node: bool(unlocks[node]))[::-1]:
+            waiting[node] -= 1
+            ready += [] if waiting[node] else [node]
+    return order

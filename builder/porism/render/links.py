@@ -9,7 +9,6 @@ from porism.library import Library
 from porism.library.addresses import route_of
 from porism.render.content import ROOT, Host
 from porism.syntax.model import Item, Math, Prose
-from porism.tex import MathError
 
 UNPROVED = '<sup class="p-mark" title="Rests on a result that is not proved here">‡</sup>'
 FORWARD = '<sup class="p-mark" title="Comes later in the library">↗</sup>'
@@ -28,16 +27,9 @@ class Links:
         self.to = cache(self._to)
         self.with_kind = cache(self._with_kind)
 
-    def math(self, math: Math) -> str:
-        try:
-            mathml = self.library.typesetter.mathml(math.tex, math.display)
-        except MathError as error:  # already reported
-            return f'<code class="p-bad" title="{escape(error.message)}">{escape(math.tex)}</code>'
-        return f'<span class="p-display">{mathml}</span>' if math.display else mathml
-
     def phrase(self, prose: Prose) -> Markup:
         """A title, which holds only text and math."""
-        pieces = (self.math(p) if isinstance(p, Math) else p for p in prose)
+        pieces = (p.html if isinstance(p, Math) else p for p in prose)
         return Markup("".join(piece for piece in pieces if isinstance(piece, str)))
 
     def route(self, route: str, anchor: str = "") -> str:

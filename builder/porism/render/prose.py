@@ -27,7 +27,7 @@ from porism.syntax.model import (
     Prose,
     Url,
 )
-from porism.syntax.prose import read_phrase, scheme_of
+from porism.syntax.prose import read_phrase, scheme_of, typeset
 from porism.tex.figures import Drawing
 
 IN_PREPARATION = "a result in preparation"
@@ -79,18 +79,15 @@ class Filler:
         return Markup(" ".join(chips))
 
     def _fill(self, prose: Prose, linked: bool = False) -> str:
-        math, hole = self.links.math, self._hole
+        hole = self._hole
         return "".join(
-            [
-                p if type(p) is str else math(p) if type(p) is Math else hole(p, linked)
-                for p in prose
-            ]
+            [p if type(p) is str else p.html if type(p) is Math else hole(p, linked) for p in prose]
         )
 
     def _hole(self, hole: Hole | str, linked: bool) -> str:
+        if type(hole) is Link:
+            return self._link(hole, linked)
         match hole:
-            case Link():
-                return self._link(hole, linked)
             case Url():
                 return self._url(hole, linked)
             case Cite():
@@ -110,7 +107,7 @@ class Filler:
         return ""
 
     def _tex(self, tex: str) -> Markup:
-        return Markup(self.links.math(Math(tex, False, 0)))
+        return Markup(typeset(tex, False, self.library.typesetter)[0].html)
 
     def _link(self, link: Link, linked: bool) -> str:
         target = self.library.find(link.target) if link.target else self.document

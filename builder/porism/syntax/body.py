@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from markdown_it.token import Token
+from msgspec import msgpack
 
 from porism.syntax import headings
+from porism.syntax.dispatch import has_underlines
 from porism.syntax.markdown import MAX_NESTING, parser
 from porism.syntax.model import (
     SCOPE,
@@ -32,8 +34,9 @@ Chunk = list[Token]  # one top-level block: a paragraph, a list, a fence...
 
 def read_body(writer: Writer, *, indented_code: bool = True) -> Body:
     tokens: list[Token] = []
-    md = parser(indented_code)
-    md.block.parse(writer.scan.masked + "\n", md, writer.env, tokens)
+    text = writer.scan.masked + "\n"
+    md = parser(indented_code, has_underlines(text))
+    md.block.parse(text, md, writer.env, tokens)
     if deep := next((t for t in tokens if t.level >= MAX_NESTING - 1 and t.map), None):
         message = f"lists and quotes nest more than {MAX_NESTING // 2 - 1} deep"
         writer.report(_line(writer, [deep]), "too-large", message, "Flatten them.")
@@ -53,7 +56,8 @@ def read_body(writer: Writer, *, indented_code: bool = True) -> Body:
             groups[-1].append(chunk)
     sections = tuple(_section(writer, head, rest, notes) for head, *rest in groups if head or rest)
     references = tuple(reference for section in sections for reference in _references(section))
-    return Body(sections, references, writer.anchors, tuple(writer.fences))
+    steps = len(writer.env.get("step", ()))
+    return Body(msgpack.encode(sections), references, writer.anchors, tuple(writer.fences), steps)
 
 
 def _chunks(tokens: list[Token]) -> Iterator[Chunk]:
@@ -115,12 +119,14 @@ def _block(writer: Writer, run: list[Chunk]) -> Block:
         return Block("fact", first.content, writer.blocks(tokens), line, (), tuple(writer.mentions))
     tags: list[Tag] = []
     qed = False
-    for opening, inline in pairwise(tokens):
+    for opening, inline, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if opening.type != "paragraph_open":
             continue
         text, after_tags = take_qed(inline.content, writer.scan.spans)
         text, typed = take_tags(text)
         inline.content, before_tags = take_qed(text, writer.scan.spans)
+        if not inline.content:  # the tags or the ∎ stood alone
+            opening.hidden = closing.hidden = True
         qed = qed or after_tags or before_tags
         for kind, name, note in typed:
             if kind == "unknown":  # it may hold a link or a formula
@@ -154,7 +160,7 @@ def _references(section: Section) -> Iterator[Reference]:
 
 def _within(prose: Prose, place: str, logical: bool) -> Iterator[Reference]:
     for piece in prose:
-        if not isinstance(piece, (str, Math, Claims)):
+        if type(piece) is not str and not isinstance(piece, (str, Math, Claims)):
             yield Reference(piece, place, logical)
             if isinstance(piece, (Link, Url)) and piece.label:
                 yield from _within(piece.label, place, logical)

@@ -55,6 +55,8 @@ _ROLES: tuple[StampRole, ...] = get_args(StampRole)
 def parse(
     empty: AnyDocument, text: str, typesetter: Typesetter, kinds: dict[str, str]
 ) -> AnyDocument:
+    if " \n" in text or "\t\n" in text:  # unseen, so it must mean nothing
+        text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     return _Reader(empty, text, typesetter).read(kinds)
 
 
@@ -86,6 +88,9 @@ class _Reader:
         empty, fields = self.empty, self.fields
         writer = Writer(self.scan, self.file, self.typesetter, self.faults)
         writer.env.update(numbered=isinstance(empty, Item), embeds=isinstance(empty, Page))
+        if isinstance(empty, Page):  # its items' ids are anchors too
+            writer.taken.update(span.text for span in self.scan.spans if span.kind == "embed")
+            writer.taken.update(n.text for key in ("items", "examples") for n in fields.names(key))
         # Material indents the text of admonitions and tabs, which CommonMark would take for code.
         indents_text = isinstance(empty, Ordinary) and re.search(
             r"(?m)^(!!!|\?\?\?|===)", self.scan.text
@@ -118,10 +123,10 @@ class _Reader:
     def is_draft(self) -> bool:
         fields = self.fields
         is_draft = fields.choice("status", ("published", "draft")) == "draft"
-        flag = fields.nodes.get("draft")  # how other tools say it
-        if flag and flag.value in ("true", "True", "yes") and not is_draft:
+        flag = fields.nodes.get("draft") or fields.nodes.get("state")  # how other tools say it
+        if flag and flag.value in ("true", "True", "yes", "draft") and not is_draft:
             fields.report(
-                flag.line, "front-matter", "'draft' hides nothing", "Write `status: draft`."
+                flag.line, "front-matter", "this key hides nothing", "Write `status: draft`."
             )
         return is_draft
 

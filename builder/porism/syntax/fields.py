@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from porism.faults import Fault, did_you_mean
 from porism.files import clean
@@ -45,7 +46,7 @@ class Fields:
     def phrase_of(self, node: Node, key: str) -> str:
         if event := node.event:
             start, end = event.start_mark, event.end_mark
-            lines = self.front.text.split("\n")[start.line : end.line + 1] or [""]
+            lines = self.front.text.split("\n", end.line + 1)[start.line : end.line + 1] or [""]
             after = lines[-1][end.column :]
             lines[-1] = lines[-1][: end.column]
             typed = "\n".join(lines)[start.column :]
@@ -56,6 +57,8 @@ class Fields:
                 problem = "YAML reads ' #' and the rest of the line as a comment"
             elif event.tag and not event.tag.startswith("tag:"):
                 problem = "YAML reads a word that starts with '!' as a tag"
+            elif event.anchor and f"*{event.anchor}" not in self.front.text:
+                problem = "YAML reads a word that starts with '&' as an anchor"
             if problem:
                 self.report(node.line, "front-matter", f"in '{key}', {problem}", QUOTE_HINT)
         return self.scalar(node, key)
@@ -117,13 +120,14 @@ class Fields:
     def expect(self, known: Collection[str]) -> None:
         """Report near misses of the known keys. Other keys are the author's own."""
         for key in self.nodes:
-            if key in known or not (meant := _near_miss(key, known)):
+            if key in known or not (meant := _near_miss(key, tuple(known))):
                 continue
             code = "front-matter" if meant == "status" else "unknown-key"  # it may hide a draft
             self.report(self.line(key), code, f"'{key}' is not a key", f"Did you mean '{meant}'?")
 
 
-def _near_miss(key: str, known: Collection[str]) -> str | None:
+@lru_cache(maxsize=1000)
+def _near_miss(key: str, known: tuple[str, ...]) -> str | None:
     from rapidfuzz.distance import OSA
 
     plain = re.sub(r"[- ]", "_", key.lower())

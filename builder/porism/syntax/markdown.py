@@ -8,6 +8,7 @@ from markdown_it.rules_block import StateBlock, paragraph
 from mdit_py_plugins.footnote import footnote_plugin
 
 from porism.syntax import headings
+from porism.syntax.dispatch import dispatch
 from porism.syntax.scanner import MARKER
 
 MAX_NESTING = 40
@@ -15,19 +16,18 @@ MAX_NESTING = 40
 FACT = r"[FALC]\d{1,4}[a-z]?"
 STEP = r"\d{1,4}\.\d{1,4}"
 
-_FACT_LINE = re.compile(rf"(\*\*)?\[(?P<label>{FACT})\](?(1)\*\*):?(?:[ \t]+|$)")
-_STEP_LINE = re.compile(rf"(\*\*)?(?P<label>{STEP})[.):]?(?(1)\*\*)(?:[ \t]+|$)")
+_FACT_LINE = re.compile(rf"(\*\*)?\[(?P<label>{FACT})\](?(1)\*\*):?(?:\s+|$)")
+_STEP_LINE = re.compile(rf"(\*\*)?(?P<label>{STEP})[.):]?(?(1)\*\*)(?:\s+|$)")
 _LEAD_LINE = re.compile(r"\*\*(?:Given|\w+ technique):?\*\*", re.I)
 
 
 @cache
-def parser(indented_code: bool = True) -> MarkdownIt:
+def parser(indented_code: bool = True, underlines: bool = True) -> MarkdownIt:
     md = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False, "maxNesting": MAX_NESTING})
     md.enable("table").disable(["html_block", "html_inline"] + ["code"] * (not indented_code))
     md.use(footnote_plugin, inline=False)
     md.block.ruler.before("table", "opener", _opener, {"alt": ["paragraph", "blockquote", "list"]})
-    # Stop only where a rule can start, and let line breaks pass as text: both are much of the cost.
-    md.inline.terminator_re = re.compile(r"[\\`*_\[\]!<&]|(?<=  )\n")
+    dispatch(md, underlines=underlines)
     # Links are judged where the line is known. Their text is shown as typed.
     md.validateLink = lambda url: True  # type: ignore[method-assign]
     md.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
@@ -38,7 +38,7 @@ def _opener(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A fact, a step or an embedded item starts here, even with no blank line above it."""
     begin = state.bMarks[line]
     start = begin + state.tShift[line]
-    if state.src[start : start + 1] not in "[*0123456789\x0e" or state.sCount[line] > 3:
+    if state.sCount[line] > 3:
         return False
     if 0 < state.blkIndent <= state.sCount[line] or (begin and state.src[begin - 1] != "\n"):
         return False  # in a list or a quote

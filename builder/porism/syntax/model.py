@@ -4,9 +4,10 @@ Text is `Prose`: finished HTML with holes for whatever depends on the rest of th
 file is parsed once, and never again because another file changed.
 """
 
+from functools import lru_cache
 from typing import Literal, Union
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from porism.claims import Fence
 from porism.faults import Fault
@@ -22,7 +23,7 @@ class Value(Struct, frozen=True, gc=False, array_like=True):
 class Math(Value, frozen=True, tag=1):
     tex: str
     display: bool
-    line: int
+    html: str
 
 
 class Link(Value, frozen=True, tag=2):
@@ -122,10 +123,19 @@ class Reference(Value, frozen=True):
 
 
 class Body(Value, frozen=True):
-    sections: tuple[Section, ...] = ()
+    packed: bytes = msgpack.encode(())
     references: tuple[Reference, ...] = ()
     anchors: dict[str, str] = {}  # each with how a link to it reads: "step 1.1", "(2)"
     fences: tuple[Fence, ...] = ()
+    step_count: int = 0
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """Most of a library's bulk, so it is kept packed until a page needs it."""
+        return _unpack(self.packed)
+
+
+_unpack = lru_cache(maxsize=200)(msgpack.Decoder(tuple[Section, ...]).decode)
 
 
 class Name(Value, frozen=True):

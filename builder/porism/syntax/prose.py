@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from porism.claims import Fence
 from porism.faults import Fault, did_you_mean
@@ -31,6 +32,11 @@ from porism.syntax.scanner import CLOSE, MARKER, OPEN, Scan, Span
 from porism.tex import MathError, Typesetter, number_equations, resolve_references
 
 _SAFE_SCHEMES = ("http", "https", "mailto", "ftp", "doi", "tel")
+_CLOSE_MATH = r"Close it before the paragraph ends. For a plain dollar sign, write \$."
+_UNCLOSED = {
+    **dict.fromkeys("`~", ("bad-value", "fence", "Close it with a line of the same marks.")),
+    **dict.fromkeys("[!", ("broken-link", "link", "Close it with ]].")),
+}
 _QUOTED_MARKER = re.compile(r"%0E(\d+)%0F")
 
 
@@ -47,6 +53,16 @@ def refuse_url(url: str, file: str, line: int) -> Fault | None:
     return None
 
 
+def typeset(tex: str, display: bool, typesetter: Typesetter) -> tuple[Math, MathError | None]:
+    """A formula with a fault still shows, as its source."""
+    try:
+        html = typesetter.mathml(tex, display)
+    except MathError as error:
+        html = f'<code class="p-bad" title="{escape(error.message)}">{escape(tex)}</code>'
+        return Math(tex, display, html), error
+    return Math(tex, display, f'<span class="p-display">{html}</span>' if display else html), None
+
+
 class Writer(RendererHTML):
     """Writes the Prose of one scanned text, and gathers what the rest of the file needs to know."""
 
@@ -58,6 +74,8 @@ class Writer(RendererHTML):
         self.line = scan.source_line(0)  # of the block being written
         self.extra: list[Prose] = []  # markers past the scanner's own
         self.anchors: dict[str, str] = {}
+        self.taken = set(headings.RESERVED)  # anchors that the page will have besides
+        self._repeats: dict[str, int] = {}
         self.fences: list[Fence] = []
         self.mentions: list[str] = []
         self.displays: dict[int, tuple[str, dict[str, str]]] = {}
@@ -140,7 +158,8 @@ class Writer(RendererHTML):
         spans = self.scan.spans
         for index, text in zip(map(int, pieces[1::2]), pieces[2::2], strict=True):
             if index < len(spans):
-                prose += self.holes(spans[index])
+                span = spans[index]
+                prose += self._math(span) if span.kind == "math" else self.holes(span)
             else:
                 prose += self.extra[index - len(spans)][1:]
             if text:
@@ -163,16 +182,8 @@ class Writer(RendererHTML):
             return ("[", *[piece for hole in holes for piece in ("; ", hole)][1:], "]")
         if span.kind == "eqref":
             return self._equation_link(span)
-        is_fence = span.text[0] in "`~"
-        message = (
-            f"this {'fence' if is_fence else 'formula'}, opened by {span.text}, is never closed"
-        )
-        hint = (
-            "Close it before the next block."
-            if is_fence
-            else r"Close it, or write \$ for a dollar."
-        )
-        self.report(span.line, "bad-value" if is_fence else "math", message, hint)
+        code, what, hint = _UNCLOSED.get(span.text[0], ("math", "formula", _CLOSE_MATH))
+        self.report(span.line, code, f"this {what}, opened by {span.text}, is never closed", hint)
         return (escape(span.text),)
 
     def _math(self, span: Span) -> Prose:
@@ -181,11 +192,11 @@ class Writer(RendererHTML):
             tex, unknown = resolve_references(tex, self.labels)
             for label in unknown:
                 self._unknown_label(label, span.line)
-        math = Math(tex, span.kind == "display", span.line)
-        try:
-            self.typesetter.mathml(tex, math.display)
-        except MathError as error:
+        math, error = typeset(tex, span.kind == "display", self.typesetter)
+        if error:
             self.report(span.line, error.code, error.message, error.hint)
+        if not labels:
+            return (math,)
         return (*(f'<span id="{SCOPE}{escape(label)}"></span>' for label in labels), math)
 
     def _equation_link(self, span: Span) -> Prose:
@@ -241,7 +252,7 @@ class Writer(RendererHTML):
 
     def fence(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         language = tokens[idx].info.strip().lower().partition(" ")[0]
-        text = re.sub(r"(?m)[ \t]+$", "", self.as_typed(tokens[idx].content))
+        text = self.as_typed(tokens[idx].content)
         if language == "sympy":
             self.fences.append(Fence(self.line + 1, text))
             return self.marker(Claims(len(self.fences) - 1))
@@ -253,11 +264,10 @@ class Writer(RendererHTML):
         """A new anchor for a heading."""
         words = self.as_typed(MARKER.sub(self._formula_only, masked))
         base = anchor = headings.slug(words)
-        number = 1
-        while anchor in self.anchors or anchor in headings.RESERVED:
-            number += 1
-            anchor = f"{base}-{number}"
-        self.anchors[anchor] = self.as_typed(MARKER.sub(self._formula_only, masked))
+        while anchor in self.anchors or anchor in self.taken:
+            self._repeats[base] = self._repeats.get(base, 1) + 1
+            anchor = f"{base}-{self._repeats[base]}"
+        self.anchors[anchor] = words
         return anchor
 
     def _formula_only(self, found: re.Match[str]) -> str:
@@ -302,7 +312,7 @@ def read_phrase(
     for index, piece in enumerate(MARKER.split(scan.masked)):
         span = scan.spans[int(piece)] if index % 2 else None
         if span and span.kind in ("math", "display", "unclosed"):
-            prose += writer.holes(span._replace(kind="math") if span.kind == "display" else span)
+            prose += writer.holes(replace(span, kind="math") if span.kind == "display" else span)
         elif piece:
             typed = text[span.start : span.end] if span else piece.replace("\\$", "$")
             prose.append(escape(typed, quote=False))

@@ -7,7 +7,9 @@ also lets ordinary pages, which the host parses, share this one scanner.
 
 import re
 from bisect import bisect_left
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 OPEN, CLOSE = "\x0e", "\x0f"
 MARKER = re.compile(f"{OPEN}(\\d+){CLOSE}")
@@ -18,7 +20,7 @@ _MAX_UNCLOSED = 100  # each costs a search to the limit above
 Kind = Literal["math", "display", "link", "embed", "cite", "eqref", "unclosed"]
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     kind: Kind
     start: int  # offsets into the scanned text
     end: int
@@ -31,17 +33,22 @@ class Span(NamedTuple):
 _ENVIRONMENTS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|CD|split"
 _ENVIRONMENTS += "|aligned|gathered|cases|[pbBvV]?matrix|array"
 _START = re.compile(
-    rf"\$\$?|`+|~~~+|!?\[\[|\[@|://[^\s<>)\]]*"
+    # Most formulas raise no question of prices, line breaks or nested dollars.
+    r"\$(?<!\d\$)(?P<plain>(?![\d\s])"
+    r"(?:[^$\\\n]++|\\(?!text|[hmf]box|tag|inter).){1,200}+)(?<!\s)\$|"
+    rf"\$\$?|``*|~~~+|!\[\[|\[\[|\[@|://[^\s<>)\]]*"
     rf"|\\(?:begin\{{(?:{_ENVIRONMENTS})\*?\}}|(?:eq)?ref\{{[^{{}}\n]*\}}|.)"
 )
 _START_IN_HTML = re.compile(
-    _START.pattern + r"|(?s:<!--.{0,9999}?-->|<(script|style|pre|code)\b.{0,99999}?</\1>)"
+    _START.pattern
+    + r"|(?s:<!--.{0,9999}?-->|<(?P<tag>script|style|pre|code)\b.{0,99999}?</(?P=tag)>)"
 )
 _LINK = re.compile(
-    r"!?\[\[ *(?P<target>[^\[\]|#$,;\\()<>`\n]{0,300}?) *(?:#(?P<anchor>[^\]|\n]{1,300}?) *)?"
+    r"!?\[\[(?P<target>[^\[\]|#$,;\\()<>`\n]{0,300}+)(?:#(?P<anchor>[^\]|\n]{1,300}?) *)?"
     r"(?:\\?\|(?P<label>(?:\$[^$\n]{1,999}\$|\[[^\[\]\n]*\]|[^\]\n]|\n(?![ \t>]*\n)){0,2000}+))?"
     r"\]\]"
 )
+_MEANT_AS_LINK = re.compile(r"(!?\[\[)[^\W\d]\w{0,99}(?:\||-[\w-]{2,200}(?:\||\](?![,(])))")
 _CITE = re.compile(r"\[(@(?:[^\[\]\n]|\n(?![ \t>]*\n)){1,500})\](?!\()")
 _TO_DOLLAR = re.compile(r"(?:[^$\\\n]++|\\.|\\?\n(?![ \t>]*\n))*+\$")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
@@ -80,19 +87,23 @@ class Scan:
         )
 
     def _mask(self, start: int, stop: int, top: bool = False) -> str:
-        text, pieces, position = self.text, [], start
-        while (
-            found := self._start.search(text, position, stop)
-        ) and self._unclosed < _MAX_UNCLOSED:
-            span = self._read(found, stop)
-            if isinstance(span, int):
-                position = span
+        text, position = self.text, start
+        pieces: list[str] = []
+        spans, search = self.spans, self._start.search
+        while (found := search(text, position, stop)) and self._unclosed < _MAX_UNCLOSED:
+            if plain := found["plain"]:
+                opens, position = found.span()
+                span = Span("math", opens, position, self._line(opens), plain)
+            elif isinstance(read := self._read(found, stop), int):
+                position = read
                 continue
-            pieces += text[start : span.start], OPEN, str(len(self.spans)), CLOSE
-            self.spans.append(span)
-            if top and (breaks := text.count("\n", span.start, span.end)):
-                self._folds += [span.line - self._first_line - len(self._folds)] * breaks
-            start = position = span.end
+            else:
+                span, position = read, read.end
+                if top and (breaks := text.count("\n", span.start, position)):
+                    self._folds += [span.line - self._first_line - len(self._folds)] * breaks
+            pieces.append(f"{text[start : span.start]}{OPEN}{len(spans)}{CLOSE}")
+            spans.append(span)
+            start = position
         pieces.append(text[start:stop])
         return "".join(pieces)
 
@@ -190,12 +201,16 @@ class Scan:
 
     def _link(self, start: int, stop: int) -> Span | int:
         link = _LINK.match(self.text, start, stop)
-        if not link or not (link["target"] or link["anchor"]):
+        if not link and (meant := _MEANT_AS_LINK.match(self.text, start, stop)):
+            return self._left_open(start, meant.end(1))
+        if not link or not (link["target"].strip() or link["anchor"]):
             return start + 1
         line = self._line(start)
         label = self._unquoted(start, self._mask(*link.span("label"))) if link["label"] else ""
         kind: Kind = "embed" if link[0][0] == "!" else "link"
-        return Span(kind, start, link.end(), line, link["target"], link["anchor"] or "", label)
+        return Span(
+            kind, start, link.end(), line, link["target"].strip(), link["anchor"] or "", label
+        )
 
     def _code(self, start: int, after: int, stop: int) -> Span | int:
         text, marks = self.text, self.text[start:after]

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import yaml
+from msgspec import Struct
 
 from porism.faults import Fault
 from porism.files import Unreadable
@@ -21,7 +22,7 @@ QUOTE_HINT = r"Put the value in single quotes, where a backslash is itself: 'On 
 _FRONT = re.compile(r"\s*?^---[ \t]*\r?\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*\r?$\n?", re.S | re.M)
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True):
     value: "str | list[Node] | dict[str, Node]"
     line: int  # in the file; under a key, the key's line
     event: Any = None  # a scalar's, with its style and extent
@@ -69,10 +70,15 @@ def _explain(error: yaml.YAMLError, front: FrontMatter, file: str) -> Fault:
     opened = any(word in context for word in ("quoted", "flow", "simple key"))
     mark = getattr(error, "context_mark" if opened else "problem_mark", None)
     hint = "Check the indentation, and put a value that has punctuation in single quotes."
+    if "nesting" in problem:
+        return Fault(file, front.line, "too-large", f"values nest more than {MAX_DEPTH} deep")
     if "escape" in problem or "hexdecimal" in problem:
         problem, hint = "a backslash in double quotes starts a YAML escape", QUOTE_HINT
     elif "mapping values" in problem:
         problem, hint = "a value holds ': ', which YAML reads as another key", QUOTE_HINT
+    elif re.search(r": '[^'\n]*\w'\w", front.text):
+        hint = "Inside single quotes, write an apostrophe twice: 'Zorn''s lemma'."
+        mark = getattr(error, "problem_mark", None)
     elif "flow" in context:
         hint = "Close the bracket, and put commas between the entries."
     elif "\t" in front.text:

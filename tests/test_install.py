@@ -1,0 +1,71 @@
+"""The package, installed outside the checkout, and the bundled library on both hosts."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from needs import REPO, program
+from projects import BIN, Project, source
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", folder)
+    return folder / "bin"
+
+
+def requirement(way, folder):
+    if way == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, REPO)
+        return next(folder.glob("*.whl"))
+    program("git")
+    return f"git+{REPO.as_uri()}"
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_an_installed_copy_builds_the_minimal_project(environment, tmp_path, way):
+    run(environment / "pip", "uninstall", "--yes", "mkdocs-porism")
+    run(environment / "pip", "install", "--no-compile", requirement(way, tmp_path))
+    claim = "## Statement\n\n$x$\n\n```sympy\n1 + 1 == 2\n```"
+    project = Project(tmp_path / "project", {"items/thm-a.md": source(claim)})
+    run(environment / "mkdocs", "build", "--strict", cwd=project.folder)
+    assert project.page("item/thm-a").select('[data-precheck="pass"]')
+    assert (project.site / "assets/porism/math.ttf").stat().st_size > 100_000
+    run(environment / "porism", "init", tmp_path / "new")
+    run(environment / "porism", "check", "--strict", cwd=tmp_path / "new")
+
+
+@pytest.fixture
+def bundled(tmp_path):
+    project = Project(tmp_path)
+    shutil.copytree(REPO / "content", project.root, dirs_exist_ok=True)
+    shutil.copy(REPO / "mkdocs.yml", tmp_path)
+    return project
+
+
+@pytest.mark.parametrize("host", ["mkdocs", "properdocs"])
+def test_the_bundled_library_builds(bundled, host):
+    run(BIN / host, "build", "--strict", cwd=bundled.folder)
+    assert bundled.page("item/ex-two-step-weight").select('[data-precheck="pass"]')
+    assert bundled.page("lean/Diffusion.Schedule").select('[data-lean="proved"]')
+
+
+def test_every_bundled_claim_passes_and_no_review_is_made_up(bundled):
+    report = json.loads(
+        run(BIN / "porism", "check", "--strict", "--format", "json", cwd=bundled.folder)
+    )
+    assert len(report["items"]) >= 30
+    assert {c["verdict"] for item in report["items"].values() for c in item["checks"]} == {"pass"}
+    assert not any(
+        "verification:" in file.read_text() for file in bundled.root.glob("items/**/*.md")
+    )

@@ -1,0 +1,375 @@
+"""What item and reading pages show, on one small library."""
+
+import json
+import os
+import posixpath
+import re
+from urllib.parse import unquote, urlsplit
+
+import networkx as nx
+import pytest
+
+import porism
+from needs import program
+from porism.checks.reviews import pin_of
+from projects import Project, source
+
+PROOF = r"""
+## Statement
+
+For a [[def-ring|ring]], see [@noether, p. 3] and \eqref{eq:main}.[^1]
+
+$$x = x \label{eq:main}$$
+
+![A dot](pictures/dot.svg)
+
+## Facts & Assumptions
+
+[F1] Rings exist. [[def-ring]]
+
+[F2] So do gaps. [[lem-gap]]
+
+## Proof
+
+**Proof technique:** direct.
+
+1.1 By [F1]. [F1, F2, by: Bayes]
+
+```sympy
+let x: real
+(x + 1)^2 == x^2 + 2*x + 1
+```
+
+2.1 By step 1.1. [step 1.1] ∎
+
+## Remarks
+
+See [[cor-later]], [[lem-unwritten]], [[lem-secret]], [[lem-secret|a draft]], [it](lem-secret.md).
+
+## Hint
+
+Think.
+
+[^1]: A note.
+"""
+AUDITED = "{audited: 2026-01-01}"
+FILES = {
+    "porism.toml": "bibliography = 'works.bib'\naxioms = ['def-ring']\n[rules]\norphan = 'off'",
+    "works.bib": '@book{noether, author = {Emmy N\\"other}, title = {Ideals in $R$}, year = 1921}',
+    "items/pictures/dot.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>",
+    "items/pictures/private.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>",
+    "items/def-ring.md": source(title="Ring", verification=AUDITED, authorship="author"),
+    "items/lem-gap.md": source(title="Gap", proved_here="false", deps=["def-ring"]),
+    "items/thm-main.md": source(
+        PROOF,
+        title="Main",
+        origin="pipeline",
+        provenance="{statement: literature-derived, proof: ai-altered}",
+        deps=["def-ring", "lem-gap", "def-ring"],
+        forward_refs=["cor-later", "lem-unwritten", "lem-secret"],
+        aliases=["thm-old"],
+        verification="\n  precheck: fail\n  judge: {model: m1, verdict: pass, date: 2026-02-02}"
+        "\n  verified: {by: Ada, verdict: certify, date: 2026-03-03, pin: PIN}",
+        sources="\n  references: [{title: Book, url: 'https://a.example', locator: §2}, Folklore]"
+        "\n  scraped: [{title: Wiki, license: CC BY-SA}]",
+    ),
+    "items/cor-later.md": source(
+        "## Statement\n\n[[thm-old#step-1.1]] and [[thm-main#eq:main]].",
+        title="Later",
+        deps=["thm-old"],
+        verification="\n  judge: [{by: B, verdict: fail}, {by: C}]"
+        "\n  verified: {by: D, verdict: pass, pin: v1-old}",
+    ),
+    "items/rem-aside.md": source("[[lem-gap]]", external_refs=["lem-gap"]),
+    "items/ex-one.md": source(
+        "## Verification\n\n1.1 Untagged. ∎",
+        deps=["cor-later"],
+        provenance="{statement: ai-generated, proof: ai-generated}",
+        verification=AUDITED,
+    ),
+    "items/fs-wrong.md": source(deps=["ex-one"]),
+    "items/lem-secret.md": source(
+        "![x](pictures/private.svg)", status="draft", deps=["thm-main"], aliases=["lem-secret-too"]
+    ),
+    "library/basics/rings.md": source(title="Rings", items=["def-ring"]),
+    "library/basics/gaps.md": source(title="Gaps", items=["lem-gap"]),
+    "library/basics/secret-page.md": source(status="draft", items=["lem-secret", "def-ring"]),
+    "library/basics/_category.md": source("A secret overview.", title="Basics", status="draft"),
+    "library/basics/_pathway.md": source(
+        "## one\n\nStart here.",
+        parts="[{part: one, title: First, pages: [rings, secret-page, gaps]}]",
+    ),
+    "library/secret-field/secret-only.md": source(status="draft"),
+    "library/more/main.md": source(title="Main page", items=["thm-main", "cor-later"]),
+    "library/more/deep/lecture.md": source(
+        "Before.\n![[ex-one]]\nAfter.\n\n## Ex one\n\nEnd.", examples=["fs-wrong"]
+    ),
+    "prose/guide/notes.md": "# Notes on $\\ell^p$\n\n## Duals of $\\ell^p$\n\n"
+    "[[thm-main]], $a*b*c$, `$x$`, [step](../item/thm-main.md#step-1.1), [[rings]],\n"
+    "[source](../../items/def-ring.md), [all](../library/index.md), [[lem-secret]],\n"
+    "[one](../item/lem-secret.md), [two](../../item/lem-secret/).\n",
+}
+CONFIG = "site_url: https://example.org/notes/v2/\nrepo_url: https://github.com/a/b\n"
+
+
+def make(folder, config):
+    project = Project(folder, FILES, config)
+    library = porism.load(project.root)
+    pin = pin_of(library, library.items["thm-main"])
+    project.write({"items/thm-main.md": FILES["items/thm-main.md"].replace("PIN", pin)})
+    return project.build()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return make(tmp_path_factory.mktemp("site"), CONFIG)
+
+
+def texts(elements):
+    return [" ".join(element.text.replace("\u2060", "").split()) for element in elements]
+
+
+def linked(element):
+    """The items that it links to, in order."""
+    found = (re.fullmatch(r"(?:\.\./)+(?:item/)?([a-z]+-[^/]+)/", a["href"]) for a in element("a"))
+    return [match[1] for match in found if match]
+
+
+def test_chips(site):
+    chips = site.page("item/thm-main").select_one(".p-chips")
+    for words in (
+        "Theorem",
+        "Statement: Literature-sourced",
+        "Proof: AI-adapted",
+        "Pipeline-generated",
+    ):
+        assert words in chips.text
+    assert "structure; claims on 1 of 2 steps" in chips.select_one('[data-precheck="pass"]').text
+    judge, verified = chips.select("[data-review]")
+    assert (judge["data-state"], verified["data-state"]) == ("unpinned", "current")
+    assert "2026-03-03" in verified.text
+    assert "Ada" in verified.text
+    example = site.page("item/ex-one").select_one(".p-chips")
+    assert "Construction: AI-generated" in example.text
+    assert "Verification: AI-generated" in example.text
+    assert example.select_one("[data-precheck]")["data-precheck"] == "fail"
+    assert not site.page("item/def-ring").select(".p-chips [data-precheck]")
+
+
+def test_failed_recorded_and_stale_reviews_are_no_passes(site):
+    chips = site.page("item/cor-later").select(".p-chips [data-review]")
+    assert [(chip["data-outcome"], chip["data-state"]) for chip in chips] == [
+        ("fail", "unpinned"),
+        ("recorded", "unpinned"),
+        ("pass", "stale"),
+    ]
+
+
+def test_steps_facts_and_claims(site):
+    page = site.page("item/thm-main")
+    first, last = page.find(id="step-1.1"), page.find(id="step-2.1")
+    assert [a["href"] for a in first.select(".p-tags a")] == ["#fact-F1", "#fact-F2"]
+    assert "by: Bayes" in first.select_one(".p-tags").text
+    assert [a["href"] for a in first.p("a") + last.p("a")] == ["#fact-F1", "#step-1.1"]
+    assert (bool(first.select(".p-qed")), bool(last.select(".p-qed"))) == (False, True)
+    claims = first.select_one("details.p-claims")
+    assert claims.select('[data-verdict="pass"]')
+    assert claims.math
+    assert not claims.has_attr("open")
+    assert page.find(id="hint").name == "details"
+
+
+def test_equations_images_citations_and_footnotes(site):
+    page = site.page("item/thm-main")
+    statement = page.select_one(".p-statement")
+    assert statement.find("a", href="#eq:main").text == "(1)"
+    assert statement.find(id="eq:main")
+    assert "[Nöther 1921, p. 3]" in statement.text
+    assert "A note." in statement.text
+    assert (site.site / "item/thm-main" / statement.img["src"]).is_file()
+    assert texts(page.select("#sources li")) == [
+        "Book, §2 (standard reference, not scraped)",
+        "Folklore (standard reference, not scraped)",
+        "Wiki (scraped; licence: CC BY-SA)",
+        "Emmy Nöther, Ideals in 𝑅 (1921), p. 3 (standard reference, not scraped)",
+    ]
+    later = site.page("item/cor-later").select_one(".p-statement")
+    assert texts(later("a")) == ["step 1.1 of Main", "(1) of Main"]
+
+
+def test_lists_say_where_a_result_is_used(site):
+    assert linked(site.page("item/thm-main").find(id="depends-on")) == ["def-ring", "lem-gap"]
+    used_by = site.page("item/def-ring").find(id="used-by")
+    assert linked(used_by) == ["lem-gap", "thm-main"]
+    assert "statement, fact F1" in used_by.text
+    assert "Nothing in the library uses" in site.page("item/fs-wrong").find(id="used-by").text
+
+
+def test_marks(site):
+    remarks = site.page("item/thm-main").select_one(".p-aside p")
+    assert texts([remarks]) == [
+        "See Later↗‡, lem-unwritten↗, a result in preparation, a draft, it."
+    ]
+    assert "Gap‡" in site.page("item/rem-aside").select_one(".p-statement").text
+    assert "‡" not in site.page("item/rem-aside").select_one(".p-chips").text
+    assert "‡" in site.page("item/fs-wrong").select_one(".p-chips").text
+
+
+def test_a_false_statement_has_its_banner_everywhere(site):
+    assert site.page("item/fs-wrong").select(".p-false")
+    assert site.page("library/more/deep/lecture").select("#fs-wrong .p-false")
+    assert "p-false" in (site.site / "assets/porism/previews/fs-wrong.html").read_text()
+
+
+def test_rests_on_gives_each_concern_a_shortest_path(site):
+    concerns = site.page("item/fs-wrong").select("#rests-on .p-concern")
+    assert {concern["data-concern"]: linked(concern) for concern in concerns} == {
+        "failed": ["ex-one"],
+        "rejected": ["cor-later", "ex-one"],
+        "unproved": ["lem-gap", "ex-one", "cor-later", "thm-main"],
+        "generated": ["ex-one"],
+        "stale": ["cor-later", "ex-one"],
+        "axiom": ["def-ring", "ex-one", "cor-later", "thm-main"],
+    }
+
+
+def test_coverage_ranks_the_unchecked_by_what_rests_on_them(site):
+    assert linked(site.page("coverage").select(".p-ranked")[0])[:3] == [
+        "lem-gap",
+        "cor-later",
+        "ex-one",
+    ]
+
+
+def test_the_roll_up_says_only_what_is_true(site):
+    def roll_up(page):
+        return site.page(f"library/{page}").select_one(".p-roll-up").text
+
+    assert roll_up("basics/rings") == "1 result · all verified (1 unpinned)"
+    assert roll_up("basics/gaps") == "1 result · none verified · 1 not proved here"
+    assert roll_up("more/main").startswith(
+        "2 results · 1 verified · 1 also judged · 1 failed review"
+    )
+    assert roll_up("more/deep/lecture") == "2 results · none verified · 1 failed precheck"
+
+
+def test_a_reading_page(site):
+    page = site.page("library/more/main")
+    assert [card["id"] for card in page.select(".p-card")] == ["thm-main", "cor-later"]
+    assert "Corollary 2" in page.find(id="cor-later").text
+    assert "Open item page →" in page.find(id="thm-main").text
+    assert "None yet." in page.find(id="worked-examples").text
+    assert len(page.select("#flowchart .p-chart a")) == 2
+    lecture = site.page("library/more/deep/lecture")
+    assert re.search(r"Before\..*Example 1.*After\..*Prerequisites", lecture.text, re.S)
+    assert len(lecture.select(".p-card")) == 2
+    prerequisites = lecture.find(id="prerequisites")
+    assert texts(prerequisites.ul("a")) == ["Main page"]
+    assert texts(prerequisites.details("a")) == ["Gaps", "Rings"]
+
+
+def test_ordinary_pages_have_math_and_links(site):
+    page = site.whole_page("guide/notes")
+    assert page.title.text == "Notes on ℓᵖ - Test library"
+    assert "Duals of ℓᵖ" in page.select_one(".md-sidebar--secondary").text
+    assert [math["data-tex"] for math in page.article.p.select("[data-tex]")] == ["a*b*c"]
+    assert page.article.code.text == "$x$"
+    assert [a["href"].removeprefix("../../") for a in page.article.p("a")] == [
+        "item/thm-main/",
+        "item/thm-main/#step-1.1",
+        "library/basics/rings/",
+        "item/def-ring/",
+        "library/",
+    ]
+
+
+def test_a_draft_leaves_no_trace(site):
+    ours = {path: data for path, data in site.files().items() if "javascripts" not in path}
+    assert [
+        p for p, data in ours.items() if "secret" in p or b"secret" in data or "private" in p
+    ] == []
+
+
+def test_graph_json_reads_back(site):
+    graph = nx.node_link_graph(json.loads((site.site / "graph.json").read_text()), edges="edges")
+    assert list(graph.successors("def-ring")) == ["lem-gap", "thm-main"]
+    assert len(graph) == 7
+
+
+def test_aliases_sitemap_and_edit_links(site):
+    assert "url=../thm-main/" in (site.site / "item/thm-old/index.html").read_text()
+    assert "https://example.org/notes/v2/item/thm-main/" in (site.site / "sitemap.xml").read_text()
+    edit = site.page("item/thm-main").find("a", rel="edit")["href"]
+    assert edit == "https://github.com/a/b/edit/master/content/items/thm-main.md"
+
+
+@pytest.mark.parametrize("directory_urls", ["true", "false"])
+def test_every_link_works_and_no_anchor_collides(tmp_path, directory_urls):
+    site = make(tmp_path, f"{CONFIG}use_directory_urls: {directory_urls}\n")
+    files = site.files()
+    pages = {path: site.whole_page(path) for path in files if path.endswith(".html")}
+    anchors = {path: [tag["id"] for tag in page.select("[id]")] for path, page in pages.items()}
+    for path, page in pages.items():
+        assert len(set(anchors[path])) == len(anchors[path]), path
+        for tag in page.select("[href], [src]") if path != "404.html" else ():
+            url = urlsplit(tag.get("href") or tag.get("src"))
+            if url.netloc:
+                assert tag.name == "a" or tag["rel"] == ["canonical"], (path, tag)
+                continue
+            target = (
+                posixpath.join(posixpath.dirname(path), unquote(url.path)) if url.path else path
+            )
+            target = posixpath.normpath(target)
+            if directory_urls == "true" and target not in files:
+                target = posixpath.normpath(f"{target}/index.html")
+            assert target in files, (path, tag)
+            assert not url.fragment or unquote(url.fragment) in anchors[target], (path, tag)
+
+
+def test_an_error_leaves_the_old_site_as_it_was(project):
+    library = project({"items/lem-a.md": source()}).build()
+    before = library.files()
+    library.write({"items/lem-a.md": source("$\\nosuch$", deps=["lem-z"])})
+    done = library.run("mkdocs", "build")
+    assert done.returncode == 1
+    assert "items/lem-a.md:2: unknown-dep: " in done.stderr
+    assert "items/lem-a.md:5: math: " in done.stderr
+    assert library.files() == before
+
+
+def test_a_library_inside_docs_dir_is_refused(project):
+    library = project({"items/lem-a.md": source(status="draft")})
+    config = library.folder / "mkdocs.yml"
+    config.write_text(config.read_text().replace("content/prose", "content"))
+    assert "inside docs_dir" in library.run("mkdocs", "build").stderr
+    assert not library.site.exists()
+
+
+def test_nav_places_the_library_and_names_its_pages(project):
+    nav = "nav: [Results: library/index.md, Start: index.md, item/lem-a.md, Map: graph/index.md]\n"
+    library = project({"items/lem-a.md": source(title="a<b")}, nav).build("--strict")
+    top = library.whole_page("item/lem-a").select(".md-nav--primary > ul > li > .md-nav__link")
+    assert texts(top) == ["Results", "Start", "a<b", "Map"]
+
+
+def test_figures_are_drawn_or_shown_as_source(project):
+    figure = "```tikz\n\\draw (0,0) -- (1,1);\n```"
+    library = project({"items/lem-a.md": source(figure), "items/lem-b.md": source(figure)})
+    without_tex = library.run("mkdocs", "build", env={"PATH": ""})
+    assert without_tex.stderr.count(": figure: ") == 1
+    assert "texlive-pictures" in without_tex.stderr
+    assert "\\draw" in library.page("item/lem-a").select_one(".p-statement details").text
+    library.write({"porism.toml": "figures = false"})
+    library.build("--strict", env={"PATH": ""})
+
+    program("latex")
+    library.write({"porism.toml": None})
+    image = library.build("--strict").page("item/lem-a").select_one("img.p-figure")
+    assert "<path" in (library.site / "item/lem-a" / image["src"]).read_text()
+
+
+def test_a_library_without_claims_never_imports_sympy(project):
+    library = project({"items/lem-a.md": source()})
+    done = library.run("mkdocs", "build", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "porism.workspace" in done.stderr
+    assert "sympy" not in done.stderr

@@ -71,6 +71,22 @@ def test_a_file_without_a_preamble_borrows_its_projects(run, source):
     assert done.faults() == []
 
 
+def test_a_blueprint_that_lean_generates(run):
+    files = {
+        "lakefile.toml": "",
+        "blueprint/src/web.tex": r"\documentclass{report}\input{../../.lake/nodes}"
+        r"\begin{document}\chapter{One}\node{A.b}\end{document}",
+        ".lake/nodes.tex": r"""
+            \providecommand{\keep}[2]{\expandafter\gdef\csname node@#1\endcsname{#2}}
+            \providecommand{\node}[1]{\csname node@#1\endcsname}
+            \keep{A.b}{\input{../../.lake/b}}
+        """,
+        ".lake/b.tex": r"\begin{theorem}\label{A.b}\lean{A.b} It holds.\end{theorem}",
+    }
+    done = run(files, "blueprint/src/web.tex")
+    assert (done.body("one"), done.front("A.b")["lean"]) == ("![[A.b]]", ["A.b"])
+
+
 def test_a_fragment_alone(run):
     done = run({"group-theory.tex": r"Text. \begin{thm}\label{a} A\end{thm}"}, "group-theory.tex")
     assert done.text("library/group-theory/group-theory.md").endswith("Text.\n\n![[a]]\n")

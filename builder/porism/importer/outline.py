@@ -29,6 +29,7 @@ from porism.importer.nodes import (
 from porism.importer.notes import Place
 from porism.importer.vocabulary import (
     BLUEPRINT,
+    BREAKS,
     CITATIONS,
     FLOATS,
     FRONT_MATTER,
@@ -37,6 +38,7 @@ from porism.importer.vocabulary import (
     LISTS,
     PROOFS,
     QUOTES,
+    SPACES,
     SWITCHES,
     TABLES,
     TRANSPARENT,
@@ -45,7 +47,7 @@ from porism.importer.vocabulary import (
 _MARKS = ("uses", "proves", "lean", "leanok", "mathlibok", "notready", "discussion")
 _ABOUT = {*FRONT_MATTER, *BLUEPRINT, "nocite"} - {*_MARKS}
 _NOT_IN_TITLES = (*CITATIONS, "footnote", "thanks")
-_SPACING = (*IGNORED, "par", "smallskip", "medskip", "bigskip", "\\", "label")
+_SPACING = (*IGNORED, *BREAKS, *SPACES, "label")
 
 
 class Outline:

@@ -65,7 +65,7 @@ class Reader:
             return True
         # In a preamble a macro matters only if it makes definitions: \newbb{R}.
         macro = self._macros.called_by(token) if self._in_preamble else None
-        defines = macro and re.search(r"\\(def|new|Declare|input)", untokenize(macro.body))
+        defines = macro and re.search(r"\\([gex]?def|let|(re)?new|provide|Declare|input)", untokenize(macro.body))
         return bool(defines) and self._macros.expand(token, self._stream)
 
     def _primitive(self, token: Token, in_math: bool) -> bool:

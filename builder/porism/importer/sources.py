@@ -63,7 +63,7 @@ class Sources:
                 path = Path(os.path.realpath(folder / (name.strip().strip('"') + suffix)))
                 if not path.is_relative_to(self.project):
                     problem = "is outside the project (--project widens it)"
-                elif any(part.startswith(".") for part in path.relative_to(self.project).parts):
+                elif any(map(_is_hidden, path.relative_to(self.project).parts)):
                     problem = "is hidden"
                 elif os.path.isfile(path):
                     return path
@@ -84,6 +84,11 @@ class Sources:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise Refusal(f"{shown(path)}:{line}: not UTF-8. Save the file as UTF-8.") from None
         return re.sub(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029]", " ", re.sub("\r\n?", "\n", text))
+
+
+def _is_hidden(name: str) -> bool:
+    """Such files hold secrets, but Lean's tools write a blueprint's LaTeX under .lake."""
+    return name.startswith(".") and name != ".lake"
 
 
 def shown(path: Path) -> str:

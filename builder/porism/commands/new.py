@@ -36,7 +36,8 @@ def command(project: Project, id: str, title: str, kind: str, folder: str, dry_r
         library = workspace.library()
     file = posixpath.normpath(posixpath.join("items", folder, f"{id}.md"))
     require_free(library, id, file)
-    if not file.startswith("items/") or not source_at(project, project.root / file):
+    source = source_at(project, project.root / file)
+    if not file.startswith("items/") or not source or source.escapes:
         raise Refusal(f"An item in '{folder}' would not be read. Name a folder under items/.")
     kinds = library.settings.all_kinds
     kind = kind_name(kind) or kind_of(id, kinds) or ""

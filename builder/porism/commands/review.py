@@ -21,6 +21,7 @@ from porism.files import clean
 from porism.judge.packet import packet
 from porism.judge.session import Judge, judge_all
 from porism.library import Library
+from porism.parallel import spread
 from porism.progress import track
 from porism.project import Project
 from porism.report.text import counted, printable
@@ -114,8 +115,8 @@ def _require_sense(ids: Sequence[str], by: str, options: dict[str, Any]) -> None
         raise click.UsageError("Say what kind of review it is with --as, and whose with --by.")
     if not options["pin"] and not ids and not is_batch:
         raise click.UsageError("Name an item, or take all that are due with --missing and --stale.")
-    if by != printable(by):
-        raise click.UsageError("The name after --by holds a character that can't be printed.")
+    if by != printable(by) or by.lower() in ("null", "~"):
+        raise click.UsageError(f"{by!r} can't be a reviewer's name.")
     if options["judge"] and not shutil.which(options["judge"][0]):
         raise Refusal(f"There is no command '{options['judge'][0]}'.")
 
@@ -131,10 +132,12 @@ def _state(library: Library, item: Item, role: str) -> str:
 def _write(
     library: Library, items: Sequence[Item], edit: Callable[[Source, Item], Source], dry_run: bool
 ) -> None:
-    steps = []
-    for item in track("Stamping", items, len(items)):
+    def steps_for(item: Item) -> list[plan.Write]:
         source = Source.read(library, item.file)
-        steps += plan.rewrite(source, edit(source, item))
+        return plan.rewrite(source, edit(source, item))
+
+    planned = track("Stamping", spread(steps_for, items, batch=100), len(items))
+    steps = [step for steps in planned for step in steps]
     (show if dry_run else plan.apply)(library.project, steps)
 
 

@@ -6,7 +6,7 @@ shows what each one was.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from porism.edit.references import link_spans
@@ -19,11 +19,15 @@ from porism.syntax.model import AnyDocument, Item, Link, Prose, Url
 from porism.syntax.prose import scheme_of
 
 _NUMBER = re.compile(rf"(?<!\d)(?<!\d\.){STEP}(?!\.?\d)")
+_DASH = re.compile(r"(?<=\d)\s*(?:--+|—)\s*(?=\d+\.\d)")  # of a range, as TeX users type it
+# "by 1.2" lacks the word "step", but is one if the tags of the same step say so.
+_CUE = re.compile(r"(?i)(?:\b(?:by|from|in|on|with|uses|using|applying|and)|\d,)\s+$")
 
 
 class Citation(NamedTuple):
     start: int
     label: str
+    is_sure: bool = True  # or it may be just a number
 
 
 def may_cite(library: Library, document: AnyDocument, item: Item) -> bool:
@@ -51,57 +55,60 @@ def citations(library: Library, source: Source, item: Item) -> list[Citation]:
         else:
             mark = f"{9000 + len(marks) // 9000}.{1000 + len(marks) % 9000}"
             marks[mark] = Citation(found.start(), found[0])
-    marked = source.changed(
-        Change(start, start + len(label), mark) for mark, (start, label) in marks.items()
-    )
-    owners: dict[str, AnyDocument | None] = {}
-    for mark, owner in _owners(library, marked, marks):
-        owners.setdefault(mark, owner)
-    return [cited for mark, cited in marks.items() if owners.get(mark) is item]
-
-
-def _owners(
-    library: Library, marked: Source, marks: dict[str, Citation]
-) -> Iterator[tuple[str, AnyDocument | None]]:
-    """Whose step each mark is, with the surest signs first."""
-    document, read = library.documents[marked.file], marked.parsed(library)
+    changes = [Change(at.start, at.start + len(at.label), mark) for mark, at in marks.items()]
+    changes += (Change(*d.span(), "-") for d in _DASH.finditer(source.text, source.body_start))
+    marked = source.changed(changes)
+    read = marked.parsed(library)
 
     def typed(text: str) -> str:
         return _NUMBER.sub(lambda m: marks[m[0]].label if m[0] in marks else m[0], text)
 
+    owners: dict[str, AnyDocument | None] = {}
+    for mark, to, name in _in_links(marked, read, typed):
+        owners.setdefault(mark, _owner(library, document, to, typed(name)))
+    found_here = {mark: marks[mark] for mark in marks if owners.get(mark) is item}
+    for mark, is_sure in _in_own_text(read, typed) if document is item else ():
+        if mark in marks and mark not in owners:
+            found_here.setdefault(mark, marks[mark]._replace(is_sure=is_sure))
+    return sorted(found_here.values())
+
+
+def _in_links(
+    marked: Source, read: AnyDocument, typed: Callable[[str], str]
+) -> Iterator[tuple[str, object, str]]:
+    """The marks that a link gives an owner, each with that link and its target."""
     scan = marked.scan(read)
     links = set(link_spans(read, scan.spans))
     for mention in MENTION.finditer(scan.masked):
         if mention["of"] and (span := scan.spans[int(mention["span"])]) in links:
-            owner = _owner(library, document, span, typed(span.text))
-            yield from ((mark, owner) for mark in _NUMBER.findall(mention[0]))
+            yield from ((mark, span, span.text) for mark in _NUMBER.findall(mention[0]))
     for to in (r.to for r in read.body.references if isinstance(r.to, (Link, Url))):
         name, anchor = (
             (to.target, to.anchor) if isinstance(to, Link) else to.href.partition("#")[::2]
         )
-        found, label = [], _words(to.label)
-        if anchor.startswith("step-"):
-            same = [
-                mark for mark in _NUMBER.findall(label) if f"step-{typed(mark)}" == typed(anchor)
-            ]
-            found = [anchor.removeprefix("step-"), *same]
-        found += _mentioned([label])
-        if found:
-            owner = _owner(library, document, to, typed(name))
-            yield from ((mark, owner) for mark in found)
-    blocks = [block for section in read.body.sections for block in section.blocks]
-    for block in blocks if isinstance(read, Item) else ():
-        tags = (f"{'step ' * (t.kind == 'step')}{t.name} {_words(t.note)}" for t in block.tags)
-        loose = [_words(block.prose)] if block.kind == "technique" else []
-        own = [*_mentioned([*tags, *loose]), *(a.removeprefix("step-") for a in block.mentions)]
-        yield from ((mark, document) for mark in own)
+        label = _words(to.label)
+        same = [mark for mark in _NUMBER.findall(label) if f"step-{typed(mark)}" == typed(anchor)]
+        linked = [anchor.removeprefix("step-")] if anchor.startswith("step-") else []
+        for mark in (*linked, *same, *_mentioned(label)):
+            yield mark, to, name
+
+
+def _in_own_text(read: AnyDocument, typed: Callable[[str], str]) -> Iterator[tuple[str, bool]]:
+    """The marks in tags and prose, and whether each is surely a step."""
+    for block in (block for section in read.body.sections for block in section.blocks):
+        tags = [f"{'step ' * (t.kind == 'step')}{t.name} {_words(t.note)}" for t in block.tags]
+        text = " … ".join([*tags, _words(block.prose)])
+        named = {*(anchor.removeprefix("step-") for anchor in block.mentions), *_mentioned(text)}
+        tagged = {typed(tag.name) for tag in block.tags if tag.kind == "step"}
+        for found in _NUMBER.finditer(text):
+            has_cue = _CUE.search(text, max(0, found.start() - 20), found.start())
+            yield found[0], found[0] in named or bool(has_cue and typed(found[0]) in tagged)
 
 
 def _words(prose: Prose) -> str:
-    return re.sub(
-        r"<code>.*?</code>", "…", "".join(p if isinstance(p, str) else "…" for p in prose)
-    )
+    html = "".join(piece if isinstance(piece, str) else "…" for piece in prose)
+    return re.sub(r"(?s)<code>.*?</code>", "…", html)
 
 
-def _mentioned(texts: Iterable[str]) -> list[str]:
-    return [n for text in texts for m in MENTION.finditer(text) for n in _NUMBER.findall(m[0])]
+def _mentioned(text: str) -> list[str]:
+    return [mark for mention in MENTION.finditer(text) for mark in _NUMBER.findall(mention[0])]

@@ -31,6 +31,7 @@ class Write(Struct, frozen=True, tag=True):
 
 class Move(Struct, frozen=True, tag=True):
     file: str
+    before: str
     to: str
 
 
@@ -54,13 +55,13 @@ def rewrite(before: Source, after: Source) -> list[Write]:
 def apply(project: Project, steps: Sequence[Step]) -> None:
     """For steps that each stand alone."""
     unfinished(project)
-    _verify(project, steps)
+    _verify(project, _states(steps))
     _run(project, steps)
 
 
 def apply_together(project: Project, journal: Journal) -> None:
     """Start the steps, or go on with them from wherever they stopped."""
-    _verify(project, journal.steps)
+    _verify(project, _states(journal.steps))
     file = project.root / JOURNAL
     write_atomically(file, msgspec.json.encode(journal))
     _run(project, journal.steps)
@@ -91,15 +92,18 @@ def _held(project: Project, file: str) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 
-def _verify(project: Project, steps: Sequence[Step]) -> None:
-    """Each file must be ours, and in a state that the steps start from or pass through."""
+def _states(steps: Sequence[Step]) -> dict[str, set[str]]:
+    """For each file, the fingerprints that the steps start from or pass through."""
     states: dict[str, set[str]] = {}
     for step in steps:
-        if isinstance(step, Write):
-            states.setdefault(step.file, set()).update((step.before, fingerprint(step.data)))
-        else:
-            states.setdefault(step.to, set()).update(states.setdefault(step.file, set()), [""])
-            states[step.file].add("")
+        after = fingerprint(step.data if isinstance(step, Write) else None)
+        states.setdefault(step.file, set()).update((step.before, after))
+        if isinstance(step, Move):
+            states.setdefault(step.to, set()).update(states[step.file])
+    return states
+
+
+def _verify(project: Project, states: dict[str, set[str]]) -> None:
     folders = [folder for folder in (project.root, project.docs_dir) if folder]
     for file, known in states.items():
         is_source = file == FILE or file.lower().endswith(".md")
@@ -112,13 +116,16 @@ def _verify(project: Project, steps: Sequence[Step]) -> None:
 
 
 def _run(project: Project, steps: Sequence[Step]) -> None:
+    states = _states(steps)
     for step in track("Writing", steps, len(steps)):
-        path, held = project.root / step.file, _held(project, step.file)
-        if isinstance(step, Move):
-            if held is not None:
-                os.replace(path, project.root / step.to)
-        elif fingerprint(held) == step.before:  # and otherwise an earlier run did it
-            write_atomically(path, step.data)
+        if fingerprint(_held(project, step.file)) != step.before:
+            _verify(
+                project, {step.file: states[step.file]}
+            )  # an earlier run did it, or someone is typing
+        elif isinstance(step, Move):
+            os.replace(project.root / step.file, project.root / step.to)
+        else:
+            write_atomically(project.root / step.file, step.data)
 
 
 def difference(project: Project, steps: Iterable[Step]) -> Iterator[str]:

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from porism.edit import front
@@ -55,7 +56,7 @@ def wikilinks(source: Source, document: AnyDocument, names: Mapping[str, str]) -
 
 def lists(source: Source, document: AnyDocument, old: str, new: str) -> Iterator[Change]:
     try:
-        nodes = yaml_tree.parse(source.front, source.file) if type(document) in _READ else {}
+        nodes = yaml_tree.parse(source.front, source.file)
     except Unreadable:
         return
     found = [nodes[key] for key in _LISTS.get(type(document), ()) if key in nodes]
@@ -65,9 +66,6 @@ def lists(source: Source, document: AnyDocument, old: str, new: str) -> Iterator
     yield from in_lists(source, found, old, new)
 
 
-_READ = (Item, Page, Pathway)
-
-
 def in_lists(source: Source, nodes: list[yaml_tree.Node], old: str, new: str) -> Iterator[Change]:
     offset = source.line_start(source.front.line)
     word = re.compile(rf"""(?<![^\s,'"]){re.escape(old)}(?![^\s,'"])""")
@@ -75,7 +73,8 @@ def in_lists(source: Source, nodes: list[yaml_tree.Node], old: str, new: str) ->
         names = compose(entry.value).split(",") if isinstance(entry.value, str) else []
         if old in map(str.strip, names):
             start, end = offset + entry.event.start_mark.index, offset + entry.event.end_mark.index
-            typed = [Change(*found.span(), new) for found in word.finditer(source.text, start, end)]
+            places = (found.span() for found in word.finditer(source.text[start:end]))
+            typed = [Change(start + first, start + last, new) for first, last in places]
             escaped = Change(start, end, front.as_yaml(word.sub(new, ",".join(names)), '"'))
             yield from typed or [escaped]
 
@@ -136,7 +135,8 @@ def addresses(library: Library, source: Source, target: Item | Page, new: str) -
     wanted = [_readdressed(library, document, to, target, new) for to in _addresses(document)]
     if not any(wanted):
         return
-    letters = "".join(f"(?:{re.escape(c)}|(?i:{quote(c)}))" for c in target.id)
+    spellings = {target.id, *(quote(normalize(form, target.id)) for form in ("NFC", "NFD"))}
+    letters = f"(?i:{'|'.join(map(re.escape, spellings))})"
     for found in re.compile(rf"(?<=[(/<#:\s]){letters}").finditer(source.text, source.body_start):
         change = Change(*found.span(), new)
         tried = map(_address, _addresses(source.changed([change]).parsed(library)))

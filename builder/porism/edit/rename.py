@@ -25,32 +25,33 @@ from porism.workspace import Workspace
 
 def plan_rename(workspace: Workspace, library: Library, old: str, new: str) -> list[Step]:
     target = _target(library, old, new)
-    is_moved = target.id == new  # and only references are left to rewrite
-    file = posixpath.join(posixpath.dirname(target.file), new + target.file[-3:])
-    if not is_moved:
+    moves = target.id == old  # or else `old` is an alias already, and only references are left
+    file = target.file
+    if moves:
+        file = posixpath.join(posixpath.dirname(file), new + file[-3:])
         require_free(library, new, file, owner=target)
-    first = {
-        document.file: Source.read(library, document.file)
-        for document in library.documents.values()
-        if document is target
-        or old in references.names_in(document)
-        or (not is_moved and references.has_address(library, document, target))
-    }
-    early, last = {}, {}
-    for name, source in first.items():
-        document = library.documents[name]
-        by_address = [] if is_moved else list(references.addresses(library, source, target, new))
-        by_name = [
-            *references.wikilinks(source, document, {old: new}),
-            *references.lists(source, document, old, new),
-        ]
-        last[name] = source.changed([*by_address, *by_name])
-        is_page = isinstance(target, Page)
-        early[name] = last[name] if is_page else source.changed(_meanwhile(source, by_address))
-    needs_stand_in = any(early[name].data != first[name].data for name in first)
-    if not is_moved:
-        early[target.file] = _under_either_name(library, early[target.file], target, new)
+    first, early, last = {}, {}, {}  # each file before the rename, before the move, and after
+    for name, document in library.documents.items():
+        has_address = moves and references.has_address(library, document, target)
+        if document is target or has_address or old in references.names_in(document):
+            first[name] = source = Source.read(library, name)
+            by_address = list(references.addresses(library, source, target, new) if moves else ())
+            by_link = references.wikilinks(source, document, {old: new})
+            by_list = references.lists(source, document, old, new)
+            last[name] = source.changed([*by_address, *by_link, *by_list])
+            meanwhile = source.changed(_meanwhile(source, by_address))
+            early[name] = last[name] if isinstance(target, Page) else meanwhile
+
+    steps: list[Step] = []
+    if moves:
+        needs_stand_in = any(early[name].data != first[name].data for name in first)
+        early[target.file] = own = _under_either_name(library, early[target.file], target, new)
         last[target.file] = _under_new_name(library, last[target.file], target, new)
+        if needs_stand_in and not os.path.lexists(library.project.root / file):
+            steps.append(Write(file, fingerprint(None), _stand_in(own, target).data))
+        steps += (step for name in first for step in rewrite(first[name], early[name]))
+        steps.append(Move(target.file, fingerprint(own.data), file))
+        early[target.file] = Source(file, own.data)
 
     edits = {file if name == target.file else name: source.data for name, source in last.items()}
     after = workspace.library_with({target.file: None} | edits)
@@ -58,17 +59,6 @@ def plan_rename(workspace: Workspace, library: Library, old: str, new: str) -> l
     if old in library.settings.axioms:
         settings = Source.read(library, FILE)
         last[FILE] = settings.changed(references.axioms(settings, old, new))
-
-    steps: list[Step] = []
-    if needs_stand_in and not os.path.lexists(library.project.root / file):
-        steps.append(Write(file, fingerprint(None), _stand_in(early[target.file], target).data))
-    steps += (step for name in first for step in rewrite(first[name], early[name]))
-    if not is_moved:
-        own = early.pop(target.file).data
-        steps.insert(len(steps), Move(target.file, file))
-        if not any(isinstance(s, Write) and s.file == target.file for s in steps):
-            steps.insert(-1, Write(target.file, fingerprint(own), own))  # names what is to move
-        steps += rewrite(Source(file, own), last.pop(target.file))
     for name, source in last.items():
         steps += rewrite(early.get(name) or Source.read(library, name), source)
     return steps
@@ -141,7 +131,6 @@ def _under_new_name(library: Library, source: Source, target: Item | Page, new: 
 
 def _stand_in(source: Source, target: Item | Page) -> Source:
     """A copy, for its anchors, less what only one item can have."""
-    for key in ("aliases", "justified_by"):
-        if getattr(target, key, ()) or (key == "aliases" and isinstance(target, Item)):
-            source = front.put(source, (key,), [])
+    for key in ("aliases", "justified_by") if isinstance(target, Item) else ():
+        source = front.put(source, (key,), [])
     return source

@@ -1,7 +1,7 @@
 """Puts an item's step numbers in order, and makes every citation follow its step."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from porism.edit import stamps
 from porism.edit.citations import Citation, citations, may_cite
@@ -19,10 +19,11 @@ def new_labels(item: Item) -> list[str]:
     labels: list[str] = []
     steps = item.steps
     phase, number = (-1 if steps and int(_phase(steps[0].label)) == 0 else 0), 0
+    opening = {section.steps[0].line for section in item.body.sections if section.steps}
     for index, step in enumerate(steps):
         above = steps[index - 1].label if index else "."
         rests_on_twin = step.label == above and any(tag.name == above for tag in step.tags)
-        if _phase(step.label) != _phase(above) or rests_on_twin:
+        if _phase(step.label) != _phase(above) or rests_on_twin or step.line in opening:
             phase, number = phase + 1, 0
         number += 1
         labels.append(f"{phase}.{number}")
@@ -33,24 +34,31 @@ def _phase(label: str) -> str:
     return label.partition(".")[0]
 
 
-def plan_renumber(workspace: Workspace, library: Library, item: Item) -> list[Step]:
+def plan_renumber(
+    workspace: Workspace, library: Library, item: Item, warn: Callable[[int, str], None]
+) -> list[Step]:
+    """`warn` is told the line of each number that may have meant a step, and was left."""
     labels = new_labels(item)
-    if labels == [step.label for step in item.steps]:
+    moved = {
+        s.label: label for s, label in zip(item.steps, labels, strict=True) if s.label != label
+    }
+    if not moved:
         return []
     first, last = {}, {}
     for document in library.documents.values():
         if document is item or may_cite(library, document, item):
             first[document.file] = source = Source.read(library, document.file)
-            changes = [
-                Change(
-                    cited.start,
-                    cited.start + len(cited.label),
-                    _follow(source, item, cited, labels),
-                )
-                for cited in citations(library, source, item)
-            ]
-            own = _relabelled(source, item, labels) if document is item else ()
-            last[document.file] = source.changed([*changes, *own])
+            changes = list(_relabelled(source, item, labels)) if document is item else []
+            for cited in citations(library, source, item):
+                if cited.is_sure:
+                    end = cited.start + len(cited.label)
+                    changes.append(Change(cited.start, end, _follow(source, item, cited, labels)))
+                elif now := moved.get(cited.label):
+                    note = (
+                        f"{cited.label} is left as it is. If it means a step, write 'step {now}'."
+                    )
+                    warn(source.line_at(cited.start), note)
+            last[document.file] = source.changed(changes)
     after = workspace.library_with({file: source.data for file, source in last.items()})
     if [step.label for step in after.items[item.id].steps] != labels:
         raise Refusal(f"{item.file}: put a blank line above each step, and run this again.")

@@ -21,7 +21,7 @@ def graphml(library: Library) -> str:
 
 
 def dot(library: Library) -> str:
-    lines = ["digraph library {", "  node [shape=box];"]
+    lines = ["strict digraph library {", "  node [shape=box];"]
     for id, fields in library.graph.nodes(data=True):
         # Graphviz reads entities in a label, so a title's own ampersand has to be one.
         shown = fields | {"label": fields["title"].replace("&", "&amp;")}

@@ -1,0 +1,60 @@
+"""Runs the commands in this process, which is many times quicker than starting one for each."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from porism.commands import main
+from projects import Project
+
+
+class Desk(Project):
+    def porism(self, *arguments, status=0):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert status in (None, result.exit_code), result.output
+        return result
+
+    def refusal(self, *arguments):
+        """The message of a command that must refuse, and so must change nothing."""
+        before = self.sources()
+        message = self.porism(*arguments, status=2).stderr
+        assert self.sources() == before
+        return message
+
+    def report(self, *options):
+        return json.loads(self.porism("check", "--format", "json", *options, status=None).stdout)
+
+    def codes(self, *options, severity=None):
+        found = self.report(*options)["diagnostics"]
+        return sorted(each["code"] for each in found if severity in (None, each["severity"]))
+
+    def states(self):
+        items = self.report()["items"].items()
+        return {id: [r["state"] for r in item["reviews"]] for id, item in items if item["reviews"]}
+
+    def approve(self, *ids, role="verified", by="Ada", verdict="pass"):
+        self.porism("review", *ids, "--as", role, "--by", by, "--verdict", verdict)
+
+    def read(self, file):
+        return (self.root / file).read_bytes().decode()
+
+    def replace(self, file, old, new):
+        assert old in self.read(file)
+        self.write({file: self.read(file).replace(old, new)})
+
+    def sources(self):
+        found = (path for path in self.root.rglob("*") if path.is_file())
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in found}
+
+
+@pytest.fixture
+def desk(tmp_path_factory, monkeypatch):
+    """Makes a project from a dictionary of files, and works in its folder."""
+
+    def make(files=None):
+        made = Desk(tmp_path_factory.mktemp("desk"), files)
+        monkeypatch.chdir(made.folder)
+        return made
+
+    return make

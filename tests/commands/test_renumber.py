@@ -1,0 +1,113 @@
+"""`porism renumber`: citations follow their steps, and other numbers stay."""
+
+import pytest
+
+from projects import source
+
+
+def proof(*steps):
+    return "## Statement\n\nIt holds.\n\n## Proof\n\n" + "\n\n".join(steps) + " ∎\n"
+
+
+def library(new, second, last):
+    """With the labels of an inserted step, and of the two after it."""
+    steps = (
+        "1.1 First. [given]",
+        f"**{new}** New, as step {last} will need. [step 1.1]",
+        f"{second} Take 1.2, $x = 1.2$, `step 1.2` and step 1.2 of [[lem-z]]. [given]",
+        "```\nstep 1.2\n```",
+        f"{last} By steps 1.1, {new} and\n{second}, and [[#step-{second}]]."
+        f" [step 1.1, {second}, by: step {new}, steps {new}–{second}]",
+    )
+    user = (
+        f"1.1 See [[lem-a#step-{second}|step {second}]], step {last} of [[old]],"
+        f" and [{second}](lem-a.md#step-{second}). [given]",
+        "1.2 Mine. [given]",
+        "2.1 By step 1.2, and [[lem-z#step-1.2]]. [step 1.2]",
+    )
+    return {
+        "items/lem-a.md": source(proof(*steps), deps=["lem-z"], aliases=["old"], title="'1.2'"),
+        "items/lem-z.md": source(proof("1.1 A. [given]", "1.2 B. [given]")),
+        "items/thm-user.md": source(proof(*user), deps=["lem-a", "lem-z"]).replace("\n", "\r\n"),
+        "prose/index.md": f"Steps {second} and {last} of the proof of [[lem-a]], not step 1.2.\n",
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("1.99", "1.2", "2.1"), ("1.2", "1.3", "2.1")),
+        (("99.1", "1.2", "2.1"), ("2.1", "3.1", "4.1")),
+        (("1.2", "1.3", "5.7"), ("1.2", "1.3", "2.1")),
+    ],
+)
+def test_citations_follow_their_steps_in_every_file(desk, before, after):
+    project = desk(library(*before))
+    assert "Would change" in project.porism("renumber", "lem-a", "--dry-run").stdout
+    assert project.read("items/lem-a.md") == library(*before)["items/lem-a.md"]
+    project.porism("renumber", "lem-a")
+    assert {file: data.decode() for file, data in project.sources().items()} == library(*after)
+    assert project.codes() == []
+    assert project.porism("renumber", "lem-a").stdout == "Nothing to change.\n"
+
+
+def test_a_bare_number_follows_only_if_the_tags_say_that_it_is_a_step(desk):
+    def text(second):
+        last = f"2.1 By {second}, steps 1.1--{second} and Lemma 1.9. [step {second}]"
+        return proof("1.1 A. [given]", f"{second} B, by 1.9. [given]", last)
+
+    project = desk({"items/lem-a.md": text("1.9")})
+    notes = project.porism("renumber", "lem-a").stdout.splitlines()[:-1]
+    assert project.read("items/lem-a.md") == text("1.2")
+    note = "1.9 is left as it is. If it means a step, write 'step 1.2'."
+    assert notes == [f"content/items/lem-a.md:{line}: {note}" for line in (9, 11)]
+
+
+def test_current_reviews_stay_current_and_stale_ones_stale(desk):
+    project = desk(library("1.99", "1.2", "2.1"))
+    project.approve("lem-a", by="Early")
+    project.replace("items/lem-a.md", "First", "Firstly")
+    project.approve("lem-a", "thm-user")
+    project.porism("renumber", "lem-a")
+    assert project.states() == {"lem-a": ["stale", "current"], "thm-user": ["current"]}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            ["1.1 A. [given]", "1.2 New. [given]", "1.2 B. [given]", "2.1 C. [step 1.1]"],
+            ["1.1 A. [given]", "1.2 New. [given]", "1.3 B. [given]", "2.1 C. [step 1.1]"],
+        ),
+        (
+            ["1.1 New. [given]", "1.1 By step 1.1. [step 1.1]", "2.1 C. [given]"],
+            ["1.1 New. [given]", "2.1 By step 1.1. [step 1.1]", "3.1 C. [given]"],
+        ),
+        (
+            ["1.1 A. [given] ∎", "## Second proof", "1.1 B. [given]", "2.1 C. [step 1.1]"],
+            ["1.1 A. [given] ∎", "## Second proof", "2.1 B. [given]", "3.1 C. [step 2.1]"],
+        ),
+    ],
+)
+def test_a_label_that_is_there_twice(desk, before, after):
+    project = desk({"items/lem-a.md": proof(*before)})
+    project.porism("renumber", "lem-a")
+    assert project.read("items/lem-a.md") == proof(*after)
+
+
+@pytest.mark.parametrize(
+    ("last", "other", "cause"),
+    [
+        (
+            "2.1 C. [step 1.1]",
+            "",
+            "lem-a.md:11 cites step 1.1, and items/lem-a.md has one on lines",
+        ),
+        ("2.1 C. [given]", "[[lem-a#step-1.1]]", "index.md:1 cites step 1.1"),
+        ("2.1 C. [step 1.2]", "", "cites step 1.2, which does not exist"),
+    ],
+)
+def test_a_citation_that_could_go_to_the_wrong_step_is_refused(desk, last, other, cause):
+    text = proof("1.1 A. [given]", "1.1 B. [given]", last)
+    project = desk({"items/lem-a.md": text, "prose/index.md": other})
+    assert cause in project.refusal("renumber", "lem-a")

@@ -41,8 +41,12 @@ def overview(renderer: Renderer, folder: str) -> Content:
     def results(pages: list[str]) -> set[str]:
         return {id for page in pages for id in contents.listing(page).all}
 
-    inside = set(under(folder))
-    rest = dict.fromkeys(id for id in order if id in inside)
+    def gist(child: str) -> str:
+        shown = _shown(renderer, library.categories.get(child))
+        return renderer.description(shown.body.sections) if shown else ""
+
+    own = set(under(folder))
+    rest = dict.fromkeys(id for id in order if id in own)
     groups, introduction = [], Markup()
     if pathway:
         briefs = {headings.slug(section.name): section for section in pathway.body.sections}
@@ -71,7 +75,7 @@ def overview(renderer: Renderer, folder: str) -> Content:
         about=about and renderer.text(about.body.sections, renderer.filler(about)),
         draft=about and about.draft,
         introduction=introduction,
-        children=[(child, len(under(child)), len(results(under(child)))) for child in children],
+        children=[(c, len(under(c)), len(results(under(c))), gist(c)) for c in children],
         groups=groups,
         describe=lambda page: renderer.description(library.pages[page].body.sections),
         orphans=[] if folder else [id for id in library.items if id not in contents.homes],
@@ -87,6 +91,8 @@ def _shown(renderer: Renderer, document: AnyDocument | None) -> AnyDocument | No
 
 def coverage(renderer: Renderer) -> Content:
     rows = coverage_by_category(renderer.evidence)
+    total = sum(rows.values(), Counter())
+    present = {trait: title for trait, title in CONCERNS.items() if total[trait]}
     ranked = unchecked(renderer.evidence)
     traits = CONCERNS | MERITS
     items = renderer.library.items
@@ -95,8 +101,9 @@ def coverage(renderer: Renderer) -> Content:
         links=renderer.links,
         contents=renderer.library.contents,
         rows=rows,
-        total=sum(rows.values(), Counter()),
-        tables={"evidence": ("Evidence", MERITS), "concerns": ("Concerns", CONCERNS)},
+        total=total,
+        tables={"evidence": ("Evidence", MERITS), "concerns": ("Concerns", present)},
+        absent=[title for trait, title in CONCERNS.items() if trait not in present],
         ranked=[
             (
                 result,

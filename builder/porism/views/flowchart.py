@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 130, 52  # the stylesheet gives nodes the same size
 ROOM = 660  # the widest chart
 _PER_ROW, _GAP, _LANE, _GUTTER = 4, 10, 8, 28
 _PULL = 4  # how much harder a lane holds to a straight line than an edge that leaves it
-_SWEEPS = 3
+_SWEEPS = 5  # the last goes down, which makes a chain hang straight
 
 _Slot = tuple[int, int]  # a node and a row: the node itself in its own row, and its lane below
 
@@ -82,9 +82,9 @@ def _centres(rows: dict[int, int], routes: list[list[_Slot]]) -> dict[_Slot, flo
     for slot in centres:
         layers[slot[1]].append(slot)
 
-    def settle(layer: list[_Slot], *sides: dict[_Slot, list[_Slot]]) -> None:
+    def settle(layer: list[_Slot], side: dict[_Slot, list[_Slot]]) -> None:
         for slot in layer:
-            if joined := [centres[other] for side in sides for other in side[slot]]:
+            if joined := [centres[other] for other in side[slot]]:
                 centres[slot] = sum(joined) / len(joined)
         layer.sort(key=centres.__getitem__)
         boxes = sum(slot in rows.items() for slot in layer)
@@ -95,8 +95,6 @@ def _centres(rows: dict[int, int], routes: list[list[_Slot]]) -> dict[_Slot, flo
     for sweep in range(_SWEEPS):
         for layer in reversed(layers) if sweep % 2 else layers:
             settle(layer, below if sweep % 2 else above)
-    for layer in layers * 2:
-        settle(layer, above, below)
     return centres
 
 

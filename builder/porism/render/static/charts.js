@@ -40,6 +40,7 @@ function light(node) {
   for (const edge of drawing.querySelectorAll(`[data-e~="${nodes.indexOf(node)}"]`)) {
     const ends = edge.dataset.e.split(" ").map((index) => nodes[index]);
     for (const part of [edge, ...ends]) part.classList.add("p-lit");
+    edge.parentNode.append(edge); // over the others
   }
 }
 

@@ -76,9 +76,7 @@ function place(link, point) {
     const whole = link.getBoundingClientRect();
     const at = link.getClientRects()[line] ?? whole;
     if (whole.bottom <= 0 || whole.top >= height) return hide();
-    // Beside a chart, it leaves the lit edges in sight.
-    const sides = link.matches(".p-chart a") ? [width - box.offsetWidth - GAP, GAP] : [];
-    const side = sides.find((left) => left > at.right + GAP || left + box.offsetWidth < at.left - GAP);
+    const side = link.matches(".p-chart a") ? besideChart(link, width) : undefined;
     const [over, under] = [whole.top - 2 * GAP, height - whole.bottom - 2 * GAP];
     const scrolled = box.scrollTop;
     box.style.removeProperty("--room");
@@ -91,6 +89,14 @@ function place(link, point) {
     box.scrollTop = scrolled;
   };
   placement();
+}
+
+/** A left edge that leaves the node, and as many as can be of its lit edges, in sight. */
+function besideChart(node, width) {
+  const [at, chart] = [node, node.parentElement].map((part) => part.getBoundingClientRect());
+  return [chart.right + GAP, chart.left - GAP - box.offsetWidth]
+    .map((left) => clamp(left, GAP, width - box.offsetWidth - GAP))
+    .find((left) => left > at.right || left + box.offsetWidth < at.left);
 }
 
 const replace = () => shown && placement();

@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 
 const OPENING = /[([“‘]$/;
 const CLOSING = /^(?:[.,;:!?)\]”’]{1,3}|-)/;
-const LONG_LINK = 48; // characters
+const LONG_LINK = 70; // characters
 
 export function polishText(root) {
   for (const formula of root.querySelectorAll("[data-tex]:not([display], .p-keep > *, .p-chart *)")) {

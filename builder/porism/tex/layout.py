@@ -24,7 +24,7 @@ def lay_out(children: str, tex: str, display: bool) -> str:
     source = source.replace("\r\n", "\n").replace("\n", "&#10;")
     if display:
         return f'<math display="block" data-tex="{source}">{children}</math>'
-    if len(tex) <= _FITS and len(children) < 20 * _FITS or not _is_wide(children):
+    if (len(tex) <= _FITS and len(children) < 20 * _FITS) or not _is_wide(children):
         return f'<math data-tex="{source}">{children}</math>'
     pieces = _cut(children)
     if len(pieces) == 1:

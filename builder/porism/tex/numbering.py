@@ -12,6 +12,7 @@ _WHOLE = re.compile(
     r"(.*)(\\end\s*\{\2\3\}.*)",
     re.S,
 )
+_LABEL = re.compile(r"\\label\s*\{[^{}]*\}")
 _REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}|\\.|%[^\n]*", re.S)
 
 
@@ -28,6 +29,9 @@ def number_equations(tex: str, first: int) -> Numbered:
     if not (automatic or r"\label" in tex) or len(tex) > MAX_LENGTH:
         return Numbered(tex, {}, 0)
     opening, body, closing = whole.group(1, 4, 5) if whole else ("", tex, "")
+    if r"\label" in closing:  # just after the environment, it names the last row
+        body += "".join(_LABEL.findall(closing))
+        closing = _LABEL.sub("", closing)
     pieces = [piece for piece in PIECE.findall(body) if piece[0] != "%"]
     rows = [pieces] if whole and whole[2] in ("equation", "multline") else split(pieces, r"\\")
     labels: dict[str, str] = {}

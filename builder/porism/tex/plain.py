@@ -24,16 +24,15 @@ _SCRIPTS = {
     "_": dict(zip("0123456789+-−=()aehijklmnoprstuvxβγρφχ",
                   "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵦᵧᵨᵩᵪ", strict=True)),
 }  # fmt: skip
-_ACCENTS = {"hat widehat": "̂", "bar overline": "̄", "tilde widetilde": "̃", "vec overrightarrow": "⃗"}
-_ACCENTS |= {"dot": "̇", "ddot": "̈", "check widecheck": "̌", "breve": "̆", "acute": "́", "grave": "̀"}
-_ACCENTS |= {"mathring": "̊", "underline": "̲"}
+_ACCENTS = {"grave": 0x300, "acute": 0x301, "hat widehat": 0x302, "tilde widetilde": 0x303}
+_ACCENTS |= {"bar overline": 0x304, "breve": 0x306, "dot": 0x307, "ddot": 0x308, "mathring": 0x30A}
+_ACCENTS |= {"check widecheck": 0x30C, "underline": 0x332, "vec overrightarrow": 0x20D7}
 _ATOM = re.compile(
     r"√?(?:[\d.]+|[^\W\d_]+|.)[\u0300-\u036f′!²³¹⁰-ₜᴬ-ᵪʰ-ˣᶜᶠᶻ]*(?:\([^()]*\))?|\([^()]*\)"
 )
-_SPACES = re.compile("  +")
-_TIGHT = re.compile(r"(?<=[(\[{⟨]) | (?=[)\]}⟩,;])|(?<=:) (?==)")
+_TIGHT = re.compile(r" (?:(?<=[(\[{⟨] )|(?=[)\]}⟩,;])|(?<=: )(?==))")
 _NAME = "\0"  # stands each side of an operator's name, until its neighbours are known
-_NAME_GAP = re.compile(r"(?<=[^\s(\[{⟨|‖+−/·\0-])\0(?=[^\s()\[\]},|‖^_+−/·⁰-ₜ²³¹ᴬ-ᵪʰ-ˣⱼ′-])")
+_NAME_GAP = re.compile(r"\0(?<=[^\s(\[{⟨|‖+−/·\0-]\0)\0*(?=[^\s\0()\[\]},|‖^_+−/·⁰-ₜ²³¹ᴬ-ᵪʰ-ˣⱼ′-])")
 
 _SHOWN = {" ": "", "}": "", "$": "", "&": " ", "~": " ", "'": "′", ",": ", ", ";": "; ", "\\": ""}
 _SHOWN |= {":": " : ", r"\colon": ": ", r"\\": "; ", r"\bmod": " mod ", r"\mod": " mod "}
@@ -48,15 +47,19 @@ def plain(tokens: Tokens) -> str:
     text = _line(Reader(tokens), 0)
     if _NAME in text:
         text = _NAME_GAP.sub(" ", text).replace(_NAME, "")
-    return _TIGHT.sub("", _SPACES.sub(" ", text)).strip() if " " in text else text
+    return _TIGHT.sub("", " ".join(text.split()))
 
 
 def _line(reader: Reader, depth: int) -> str:
     """Read to the end of the current group."""
     stack, text = reader.stack, ""
     while stack and (token := stack.pop()) != "}":
-        rule = _RULES.get(token)
-        text += _symbol(token) if rule is None else rule(token, reader, depth + 1)
+        if token not in _RULES:
+            text += _symbol(token)
+        elif text[-1:] == "/" and token.endswith("frac"):
+            text += _bracket(_RULES[token](token, reader, depth + 1))
+        else:
+            text += _RULES[token](token, reader, depth + 1)
     return text
 
 
@@ -68,8 +71,7 @@ def _argument(command: str, reader: Reader, depth: int) -> str:
     token = reader.stack.pop()
     if token == "{":
         return _line(reader, depth)
-    rule = _RULES.get(token)
-    return _symbol(token) if rule is None else rule(token, reader, depth + 1)
+    return _RULES[token](token, reader, depth + 1) if token in _RULES else _symbol(token)
 
 
 @lru_cache(maxsize=4096)
@@ -231,7 +233,7 @@ _NAMED: dict[str, Rule] = {
     "ket": _template("|{}⟩", 1),
     "braket Braket": _template("⟨{}⟩", 1),
     "set Set": _template("{{{}}}", 1),
-} | {names: _accent(mark) for names, mark in _ACCENTS.items()}
+} | {names: _accent(chr(mark)) for names, mark in _ACCENTS.items()}
 _RULES = {f"\\{name}": rule for names, rule in _NAMED.items() for name in names.split()}
 _RULES |= {name: _template(f" {arrow} ", 1) for name, arrow in ARROWS.items()}
 _RULES |= {"{": _group, "^": _script, "_": _script} | dict.fromkeys(TEXT_COMMANDS, _text)

@@ -9,8 +9,10 @@ _REPAIRS = {
     '<mo stretchy="true">\u0332</mo>': '<mo class="p-bar">_</mo>',
     '<mo stretchy="true">~</mo>': '<mo class="p-tilde">~</mo><mspace class="p-tilde"/>',
     "<mo>→</mo></mover>": '<mo stretchy="true">\u20d7</mo></mover>',
+    # Alone in its row, a large bracket would not grow.
+    "<mrow></mrow><mo ": "<mi></mi><mo ",
     # A minus after a comma is a sign, whatever space stands between.
-    "<mo>,</mo><mtext>\xa0</mtext><mo>−</mo>": '<mo>,</mo><mtext>\xa0</mtext><mo form="prefix">−</mo>',
+    ",</mo><mtext>\xa0</mtext><mo>−": ',</mo><mtext>\xa0</mtext><mo form="prefix">−',
 }
 # The font ignores the selectors that tell \mathcal from \mathscr; a font feature does it.
 _SCRIPT = re.compile("<mrow><mspace/><mi>([^<]*[\ufe00\ufe01])</mi></mrow>")

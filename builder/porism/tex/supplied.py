@@ -44,6 +44,8 @@ _BODIES = {
     "ordinarycolon": ":",
     "mapsfrom": r"\mathrel{↤}",
     "longmapsfrom": r"\mathrel{⟻}",
+    "operatornamewithlimits": r"\operatorname*",
+    "underbar": r"\underline{\text{#1}}",
     "centernot": r"\not",
     "strut": r"\mathstrut",
     "lefteqn": r"\mathrlap{#1}",

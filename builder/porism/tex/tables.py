@@ -199,7 +199,10 @@ def _table(
         while reader.skip(r"\cline"):
             ruled.update(_span(reader.word(r"\cline")))
         if reader.skip(r"\intertext"):
-            rows.append(("text", [t.text(reader.argument(r"\intertext"))], ""))
+            prose = t.text(reader.argument(r"\intertext")).replace("\xa0", " ")
+            rows.append(
+                ("text", [prose if prose.startswith("<mrow") else f"<mrow>{prose}</mrow>"], "")
+            )
         if index == len(parts) - 1 and index and not reader.peek():
             below = f" b{rule[1:]}" if rule else ""
             break
@@ -254,9 +257,9 @@ def _cells(
         elif reader.peek() in _SHOVES:
             classes = _SHOVES[reader.stack.pop()]
         tokens = reader.rest()
-        if shape.name.startswith("align") and classes != "r" and tokens:
+        if shape.name.startswith(("align", "multline")) and classes != "r" and tokens:
             # As amsmath does, so that a leading + or = is spaced as if something stood before it.
-            tokens = ["{", "}", *tokens, *(["{", "}"] if classes == "c" else [])]
+            tokens = ["{", "}", *tokens, *(["{", "}"] if shape.columns == "rcl" else [])]
         content = t.text(tokens) if words and cells else t.mathml(tokens, shape.cells)
         content = content.replace("<mrow></mrow>", "<mi></mi>")  # which a browser counts as a term
         classes += " t" * (len(cells) in ruled)

@@ -50,7 +50,11 @@ def tokenize(tex: str) -> Tokens:
         tex = _VERBATIM.sub(_verbatim, tex)
     if "%" in tex:
         tex = _COMMENT.sub(lambda match: match[1] + " " if match[1] else match[2] or "", tex)
-    return [word or other for word, other in _TOKEN.findall(_SPACE.sub(" ", tex))]
+    if "  " in tex or not tex.isprintable():
+        tex = _SPACE.sub(" ", tex)
+    if "\\" not in tex:
+        return list(tex)
+    return [word or other for word, other in _TOKEN.findall(tex)]
 
 
 def _verbatim(match: re.Match[str]) -> str:

@@ -16,6 +16,7 @@ from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, runs
 
 _MARK = "\ufdd0"  # a noncharacter, which no text holds
 _PLACEHOLDER = re.compile(rf"<m(?:text|i)>{_MARK}(\d+)</m(?:text|i)>")
+_SUBSCRIPT = re.compile("<msub><mi>x</mi>(.*)</msub>")
 _COLOURED = re.compile(r'style="color:#([0-9A-F]{6});"')
 _FORBIDDEN = re.compile(f"[\x00-\x1f\x7f{_MARK}]")
 _HEX = re.compile(r"#?([0-9a-fA-F]{6})|#([0-9a-fA-F]{3})")
@@ -41,9 +42,8 @@ class Translator:
         style = style or self.style
         tex = self.tex(tokens, style)
         if style == "script":  # no command gives a script's tight spacing and leaves the size
-            mathml = native.convert(f"x_{{{tex}}}", False)[
-                len("<msub><mi>x</mi>") : -len("</msub>")
-            ]
+            script = _SUBSCRIPT.fullmatch(native.convert(f"x_{{{tex}}}", False))
+            mathml = script[1] if script else native.convert(tex, False)
         else:
             mathml = native.convert(tex, style == "display")
         mathml = _COLOURED.sub(lambda match: self.colours[int(match[1], 16)], mathml)
@@ -82,6 +82,8 @@ class Translator:
 
 
 def _symbol(token: str) -> str:
+    if token == "}":
+        raise MathError("A } has no opening {.")
     if token == "#":
         raise MathError("# stands only for a macro's argument.", r"For the sign, write \#.")
     if (len(token) == 1 and token.isascii()) or native.glyphs(token) is not None:
@@ -116,6 +118,12 @@ def _text(t: Translator, token: str, reader: Reader) -> str:
 
 def _character(t: Translator, token: str, reader: Reader) -> str:
     return t.island(_mtext(Run(read_character(reader), (), 100)))
+
+
+def _opening(t: Translator, token: str, reader: Reader) -> str:
+    """In a row of its own, math-core seeks no closing bracket for it."""
+    content = t.tex(reader.argument(token))
+    return rf"{{\bra{{{content}}}}}" if token == r"\bra" else rf"\mathopen{{{{}}{content}}}"
 
 
 def _delimiter(t: Translator, token: str, reader: Reader) -> str:
@@ -235,7 +243,9 @@ _NAMED: dict[str, Rule] = {
     "begin": tables.environment,
     "tag": _tag,
     "eqref ref": _reference,
+    "mathopen bra": _opening,
     "char": _character,
+    "operatorname": _operator_name,  # math-core does not escape a < in a name
     "mathop": _operator,
     "color textcolor": _colour,
     "colorbox fcolorbox": _colour_box,
@@ -260,4 +270,4 @@ _DELIMITED = [
     size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
 ]
 _RULES |= {f"\\{name}": _delimiter for name in ("left", "middle", "right", *_DELIMITED)}
-_RULES |= {"{": _group, "^": _script, "_": _script, r"\operatorname": _operator_name}
+_RULES |= {"{": _group, "^": _script, "_": _script}

@@ -14,7 +14,9 @@ from porism.tex.translate import HANDLED, translate
 
 # A formula's commands, and anything else that keeps it from going straight to math-core.
 _SIGNS = re.compile(
-    r"\\text\{[a-zA-Z0-9 ,.:;()]+\}|(\\[a-zA-Z]+|\\.|[%\x00-\x08\x0b-\x1f\ufdd0])", re.S
+    r"\\text\{[a-zA-Z0-9 ,.:;()]+\}|\\operatorname\{[a-zA-Z]+\}"
+    r"|(\\[a-zA-Z]+|\\.|[%\x00-\x08\x0b-\x1f\ufdd0])",
+    re.S,
 )
 _NOT_TEXT = re.compile(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
 _MEMO_SIZE = 500_000
@@ -49,7 +51,8 @@ class Typesetter:
         """One element, whose `data-tex` is the source. Raises MathError."""
         found = self._mathml.get((tex, display))
         if found is None:
-            found = lay_out(polish(self._children(tex, display)), tex, display)
+            children = self._children(tex, display)
+            found = lay_out(polish(children) if "\\" in tex else children, tex, display)
             if len(self._mathml) > _MEMO_SIZE:
                 self._mathml.clear()
             self._mathml[tex, display] = found

@@ -39,7 +39,10 @@ SIZES = {
     r"\huge": 207,
     r"\Huge": 249,
 }
-_ACCENTS = {f"\\{name}": mark for name, mark in zip("`'^~=u.\"rHvdckbt", "̧̨̣̱̀́̂̃̄̆̇̈̊̋̌͡", strict=True)}
+_MARKS = {"`": 0x300, "'": 0x301, "^": 0x302, "~": 0x303, "=": 0x304, "u": 0x306, ".": 0x307}
+_MARKS |= {'"': 0x308, "r": 0x30A, "H": 0x30B, "v": 0x30C, "d": 0x323, "c": 0x327, "k": 0x328}
+_MARKS |= {"b": 0x331, "t": 0x361}
+_ACCENTS = {f"\\{name}": chr(code) for name, code in _MARKS.items()}
 _SYMBOLS = {"~": "\xa0", r"\ ": " ", r"\\": " ", r"\,": "\u2009", r"\:": "\u205f", r"\;": "\u2004"}
 _SYMBOLS |= {r"\quad": "\u2003", r"\qquad": "\u2003\u2003", r"\enspace": "\u2002"}
 _SYMBOLS |= {r"\dots": "…", r"\ldots": "…", r"\!": "", r"\-": "", r"\/": "", r"\@": ""}
@@ -51,9 +54,7 @@ _MATH = {"$": "$", r"\(": r"\)"}
 # Commands that work in both modes, with their number of arguments.
 _EITHER_MODE = {r"\hspace": 1, r"\eqref": 1, r"\ref": 1, r"\rule": 2}
 _AROUND_TEXT = {r"\underline": 0, r"\boxed": 0, r"\phantom": 0, r"\sout": 0, r"\cancel": 0}
-_AROUND_TEXT |= dict.fromkeys(
-    [r"\mathllap", r"\mathrlap", r"\mathclap", r"\smash", r"\underbar"], 0
-)
+_AROUND_TEXT |= dict.fromkeys([r"\mathllap", r"\mathrlap", r"\mathclap", r"\smash"], 0)
 _AROUND_TEXT |= dict.fromkeys([r"\hphantom", r"\vphantom", r"\textcircled", r"\reflectbox"], 0)
 _AROUND_TEXT |= {r"\textcolor": 1, r"\colorbox": 1, r"\raisebox": 1}
 

@@ -19,11 +19,12 @@ from msgspec import Struct
 
 from porism.parallel import worker_count
 from porism.tex.figures.document import PREAMBLE, document, first_error
+from porism.tex.figures.dvi import without_specials
 from porism.tex.figures.programs import Failure, ask, dvisvgm, latex, make_format
 from porism.tex.figures.svg import clean
 from porism.tex.typesetter import Typesetter
 
-_REVISION = 1  # raise it when the same document would give another SVG
+_REVISION = 2  # raise it when the same document would give another SVG
 # Installing something may mend these, so they are not remembered.
 _NOT_INSTALLED = re.compile("not found|not loadable|did not find")
 
@@ -107,7 +108,7 @@ def _draw_one(text: str, fmt: Path) -> tuple[Drawing, bool]:
     try:
         dvi, log = latex(text, fmt)
         if dvi is not None:
-            return Drawing(svg=clean(dvisvgm(dvi))), True
+            return Drawing(svg=clean(dvisvgm(without_specials(dvi)))), True
     except Failure as failure:
         return Drawing(error=str(failure)), False
     error, line = first_error(log)

@@ -29,8 +29,9 @@ _SETTINGS = {
     **dict.fromkeys(["MKTEXTFM", "MKTEXPK", "MKTEXMF", "MKTEXTEX", "MKTEXFMT"], "0"),
 }
 _LATEX = ["latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
-_OPENED = re.compile(r"^kdebug:fopen\((.*), r\w*\) => ", re.M)
-_NO_OUTLINE = re.compile(r"can't embed font '([^']*)'|no font file found for '([^']*)'")
+_TRACE = "36"  # 4 for each file opened, and 32 for each one looked up, as \pdffilesize does
+_OPENED = re.compile(r"^kdebug:(?:fopen\((.*), r\w*\) => | *absolute_search\(.*\) => (.+))", re.M)
+_WROTE_DVI = re.compile(r"^kdebug:fopen\(.*\.dvi, w", re.M | re.I)
 
 
 class Failure(Exception):
@@ -56,15 +57,17 @@ def latex(document: str, fmt: Path) -> tuple[bytes | None, str]:
         folder = Path(name)
         (folder / "figure.tex").write_text(document, "utf-8", errors="replace")
         succeeded, log, trace = _run(
-            [*_LATEX, f"-fmt={fmt}", "figure.tex"], folder, KPATHSEA_DEBUG="4"
+            [*_LATEX, f"-fmt={fmt}", "figure.tex"], folder, KPATHSEA_DEBUG=_TRACE
         )
         _check_reads(trace, fmt)
+        if len(_WROTE_DVI.findall(trace)) > 1:
+            raise Failure("A figure may not write to TeX's own output.")
         dvi = folder / "figure.dvi"
         return (dvi.read_bytes() if succeeded and dvi.exists() else None), log
 
 
 def _check_reads(trace: str, fmt: Path) -> None:
-    opened = [os.path.normcase(path).removeprefix("./") for path in _OPENED.findall(trace)]
+    opened = ["".join(paths).removeprefix("./") for paths in _OPENED.findall(trace)]
     if "figure.tex" not in opened:
         raise Failure("This latex doesn't report the files that it opens. Use TeX Live.")
     for path in map(Path, opened[opened.index("figure.tex") :]):
@@ -85,13 +88,10 @@ def dvisvgm(dvi: bytes) -> str:
         folder = Path(name)
         (folder / "figure.dvi").write_bytes(dvi)
         options = [
-            "--no-specials=ps,pdf,html,bgcolor,papersize,em,tpic",  # PostScript could open files
-            *("--no-fonts", "--no-mktexmf", "--no-styles", "--cache=none"),
+            *("--no-specials=ps", "--no-fonts", "--no-mktexmf", "--no-styles", "--cache=none"),
             *("--exact-bbox", "--bbox=2pt", "--precision=3", "--stdout"),
         ]
         succeeded, svg, messages = _run(["dvisvgm", *options, "figure.dvi"], folder)
-    if font := _NO_OUTLINE.search(messages):
-        raise Failure(f"No outlines are installed for the font {font[1] or font[2]}.")
     if not succeeded:
         raise Failure("dvisvgm failed: " + messages.strip().rpartition("\n")[2][:300])
     return svg

@@ -25,6 +25,8 @@ _VALUE = re.compile(
     r"|(?:matrix|translate|scale|rotate|skew[XY]|rgb)\([\d\s.,%e+-]*\))*+",
     re.A,
 )
+_DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:([^;]*)")
+_GLYPH, _GLYPH_USE = re.compile(r' id="(g\d+-\d+)"'), re.compile(r' href="#(g\d+-\d+)"')
 _OWN_ID = re.compile(r"#[\w.-]+", re.A)
 
 
@@ -35,9 +37,12 @@ def clean(svg: str) -> str:
         width, height = (round(length * _SCALE) for length in box[2:])
     except (ElementTree.ParseError, ValueError, OverflowError):
         raise Failure("dvisvgm made no readable SVG.") from None
+    body = _children(root, 0)
+    if not set(_GLYPH_USE.findall(body)) <= set(_GLYPH.findall(body)):
+        raise Failure("A label needs a font whose outlines are not installed, such as cm-super's.")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{" ".join(map(str, box))}">{_children(root, 0)}</svg>\n'
+        f'viewBox="{" ".join(map(str, box))}">{body}</svg>\n'
     )
 
 
@@ -53,9 +58,11 @@ def _element(element: ElementTree.Element, depth: int) -> str:
     name = _local(element.tag)
     if not _ELEMENTS.fullmatch(name):
         return ""
+    given = {_local(key): value for key, value in element.items()}
+    given |= _DECLARATION.findall(given.get("style", ""))  # pgf paints shadings this way
     kept = {
         key: " ".join(value.split())
-        for key, value in ((_local(key), value) for key, value in element.items())
+        for key, value in given.items()
         if (_OWN_ID.fullmatch(value) if key == "href" else _allowed(key, value))
     }
     attributes = "".join(f' {key}="{value}"' for key, value in kept.items())

@@ -78,7 +78,8 @@ FORMULA_WEIGHTS = list(accumulate(FORMULAS.values()))
 class Author:
     def __init__(self, seed):
         self.random = random.Random(seed)
-        self.ids = []
+        self.count = 0
+        self.results = []  # what later items can build on
         self.cited = []  # an id for each citation, so that the much used get used more
 
     def words(self, count):
@@ -97,16 +98,15 @@ class Author:
         return f"{text[0].upper()}{text[1:]}."
 
     def dependencies(self):
-        count, found = len(self.ids), {}
-        in_category = count % (PER_PAGE * PAGES_PER_CATEGORY)
-        for _ in range(min(count, round(self.random.gammavariate(2.6, 3.5)))):
+        found = {}
+        for _ in range(min(len(self.results), round(self.random.gammavariate(2.6, 3.5)))):
             chance = self.random.random()
-            if chance < 0.35 or not self.cited:
-                found[self.ids[-self.random.randint(1, min(count, PER_PAGE))]] = None
-            elif chance < 0.7 and in_category:
-                found[self.ids[-self.random.randint(1, in_category)]] = None
-            else:
-                found[self.cited[int(len(self.cited) * self.random.random() ** 3)]] = None
+            if chance < 0.09 or not self.cited:  # a new result, from this page or one near it
+                found[self.random.choice(self.results[-PER_PAGE * 2 :])] = None
+            elif chance < 0.6:  # what its neighbours use
+                found[self.random.choice(self.cited[-PER_PAGE * 30 :])] = None
+            else:  # the foundations
+                found[self.cited[int(len(self.cited) * self.random.random() ** 1.2)]] = None
         self.cited += found
         return list(found)
 
@@ -125,10 +125,11 @@ class Author:
     def item(self):
         (prefix,) = self.random.choices(list(KINDS), list(KINDS.values()))
         id, deps = (
-            f"{prefix}-{self.words(3).replace(' ', '-')}-{len(self.ids)}",
+            f"{prefix}-{self.words(3).replace(' ', '-')}-{self.count}",
             self.dependencies(),
         )
-        self.ids.append(id)
+        self.count += 1
+        self.results += [id] * (prefix in ("thm", "lem", "def", "cor") or not self.results)
         origin = "ai-generated" if self.random.random() < 0.02 and prefix == "ex" else "ai-altered"
         front = [
             f"title: 'On {self.words(self.random.randint(2, 12))} ${self.formula()}$'",

@@ -26,19 +26,19 @@ class Snapshot:
         checks: Mapping[str, tuple[Check, ...]],
         formal: Formal,
         setup_faults: Sequence[Fault],
+        earlier: "Snapshot | None" = None,
     ) -> None:
         self.library = library
         self.evidence = Evidence(library, checks, formal)
+        self.foundations: Foundations = Foundations(
+            self.evidence, earlier.foundations if earlier else None
+        )
         self._parts = checks, formal, setup_faults
         self._setup_faults = setup_faults
 
     def published(self) -> "Snapshot":
         """Without drafts. Ask the whole snapshot for faults, not this one."""
         return Snapshot(self.library.published(), *self._parts)
-
-    @cached_property
-    def foundations(self) -> Foundations:
-        return Foundations(self.evidence)
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -56,7 +56,9 @@ class Snapshot:
         """Those of the settings and of these files, without examining the whole library."""
         library, hints = self.library, Hints(self.library)
         own = chain.from_iterable(self._find(document, hints) for document in documents)
-        return settle(library, chain(self._setup_faults, own, clashes(library, documents)))
+        items = [document.id for document in documents if document.id in library.items]
+        tangled = items if self.foundations.meets_cycle(items) else []
+        return settle(library, chain(self._setup_faults, own, clashes(library, documents, tangled)))
 
     def _find(self, document: AnyDocument, hints: Hints) -> Iterator[Fault]:
         yield from document.faults

@@ -30,6 +30,8 @@ class Workspace:
         self._checker = Checker(self.cache.memo("claim") if remember_claims else None)
         self._checked: dict[str, tuple[tuple[Fence, ...], tuple[Check, ...]]] = {}
         self._documents: dict[str, AnyDocument] = {}
+        self._library: Library | None = None
+        self._snapshot: Snapshot | None = None
         self._formal: lean.Formal | None = None
         self._read_setup()
 
@@ -56,7 +58,8 @@ class Workspace:
                 present = [s for s in sources if s and (self.project.root / s.file).is_file()]
                 gone = [s.file for s in sources if s and s not in present]
                 self._documents = _updated(self._documents, self._reader.read(present), gone)
-        return self._join(self._documents)
+        self._library = self._join(self._documents)
+        return self._library
 
     def library_with(self, edits: Mapping[str, bytes | None]) -> Library:
         """What the last `library()` would be with these files of the root rewritten or deleted."""
@@ -72,7 +75,8 @@ class Workspace:
             self.project.root, self._settings.lean, self.project.cache_dir
         )
         faults = [*self._setup_faults, *self._formal.faults]
-        return Snapshot(library, self._run_claims(), self._formal, faults)
+        self._snapshot = Snapshot(library, self._run_claims(), self._formal, faults, self._snapshot)
+        return self._snapshot
 
     def folders(self) -> list[Path]:
         """Those that hold every file that matters."""
@@ -97,7 +101,14 @@ class Workspace:
 
     def _join(self, documents: Mapping[str, AnyDocument]) -> Library:
         typesetter = self._reader.typesetter
-        return Library(self.project, self._settings, typesetter, self._bibliography, documents)
+        return Library(
+            self.project,
+            self._settings,
+            typesetter,
+            self._bibliography,
+            documents,
+            earlier=self._library,
+        )
 
     def _run_claims(self) -> dict[str, tuple[Check, ...]]:
         fences = {

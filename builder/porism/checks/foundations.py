@@ -4,16 +4,17 @@ Sets of items are bits of an integer, so an item's closure is the OR of its depe
 pass goes only as far as it is asked to, and never visits an item twice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from porism.checks.evidence import CONCERNS, MERITS, Evidence
-from porism.library.walks import CycleError, post_order, untangled
+from porism.library.walks import CycleError, post_order, reachable, untangled
 
 _MAX_DISTANCES = 40  # kept per item; only a very long chain of flagged results has more
 
 
 class _Beneath(NamedTuple):
+    traits: frozenset[str]
     place: int  # its bit among all items
     flag: int  # its bit among the flagged items, or 0
     closure: int
@@ -22,13 +23,50 @@ class _Beneath(NamedTuple):
 
 
 class Foundations:
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, earlier: "Foundations | None" = None) -> None:
         self._evidence = evidence
         self._deps = evidence.library.deps
         self._found: dict[str, _Beneath] = {}
+        self._places = 0
         self._flagged: list[str] = []
         self._merits = dict.fromkeys(MERITS, 0)
         self._concerns = dict.fromkeys(CONCERNS, 0)
+        if earlier:
+            self._take_over(earlier)
+
+    def _take_over(self, earlier: "Foundations") -> None:
+        """Keep what the last pass found, except for the items that changed and all above them."""
+        old, new = earlier._evidence, self._evidence
+        before, now = old.library, new.library
+        is_tangled = earlier._deps is not before.deps
+        is_worn = earlier._places > 2 * len(now.items)  # a dropped item's bit is never used again
+        if is_tangled or is_worn or old.formal is not new.formal or before.axioms != now.axioms:
+            return
+        changed = {id for id in earlier._found if before.items[id] is not now.items.get(id)}
+        moved = (
+            set()
+            if before.deps is now.deps
+            else {id for id in earlier._found if before.deps[id] != now.deps.get(id)}
+        )
+        # A pinned review hangs on the statements of the item's dependencies.
+        users = (user for id in changed for user in before.users[id] if user in earlier._found)
+        pinned = {user for user in users if any(stamp.pin for stamp in before.items[user].stamps)}
+        moved.update(
+            id
+            for id in (changed | pinned) - moved
+            if earlier._found[id].traits != new.of(now.items[id]).traits
+        )
+        self._found = earlier._found.copy()
+        for id in moved | reachable(before.users, moved):
+            self._found.pop(id, None)
+        self._places, self._flagged = earlier._places, earlier._flagged.copy()
+        self._merits, self._concerns = earlier._merits.copy(), earlier._concerns.copy()
+
+    def meets_cycle(self, ids: Iterable[str]) -> bool:
+        """False if no cycle lies beneath these. True if one was met, here or before."""
+        for id in ids:
+            self._of(id)
+        return self._deps is not self._evidence.library.deps
 
     def count(self, id: str, merit: str | None = None) -> int:
         """How many results lie beneath `id`, or how many of them have a merit."""
@@ -93,8 +131,10 @@ class Foundations:
         for name in self._deps[id]:
             flagged |= self._found[name].flagged
 
-        place, flag = len(self._found), 0
-        for trait in self._evidence.of(self._evidence.library.items[id]).traits:
+        place, flag = self._places, 0
+        self._places += 1
+        traits = self._evidence.of(self._evidence.library.items[id]).traits
+        for trait in traits:
             if trait in MERITS:
                 self._merits[trait] |= 1 << place
             else:
@@ -102,4 +142,4 @@ class Foundations:
                 self._concerns[trait] |= flag
         if flag:
             self._flagged.append(id)
-        return _Beneath(place, flag, closure, flagged, by_distance)
+        return _Beneath(traits, place, flag, closure, flagged, by_distance)

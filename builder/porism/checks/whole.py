@@ -7,28 +7,28 @@ from porism.checks.hints import Hints
 from porism.faults import Fault
 from porism.library import Library
 from porism.library.walks import Edges, knots, reachable, shortest_path
-from porism.syntax.model import AnyDocument, Item, Page
+from porism.syntax.model import AnyDocument
 
 _CYCLE_SEARCH = 400_000  # nodes to visit in looking for a knot's shortest cycle
 
 
 def library_faults(library: Library, hints: Hints) -> Iterator[Iterator[Fault]]:
     """Rule by rule."""
-    yield _duplicates(library, library.documents.values())
+    yield _duplicates(library, library.twins)
     yield _cycles(library, library.deps)
     yield _homes(library)
     yield _page_cycles(library)
     yield _axioms(library, hints)
 
 
-def clashes(library: Library, documents: Sequence[AnyDocument]) -> Iterator[Fault]:
-    """The errors among those that spoil these documents' pages: twins, and cycles beneath."""
+def clashes(
+    library: Library, documents: Sequence[AnyDocument], tangled: list[str]
+) -> Iterator[Fault]:
+    """The errors among those that spoil one page: twins of its documents, and cycles beneath."""
     ids = {document.id for document in documents}
-    yield from _duplicates(library, (d for d in library.documents.values() if d.id in ids))
-    items = ids & library.items.keys()
-    yield from _cycles(
-        library, {id: library.deps[id] for id in items | reachable(library.deps, items)}
-    )
+    yield from _duplicates(library, (twin for twin in library.twins if twin.id in ids))
+    beneath = reachable(library.deps, tangled).union(tangled)
+    yield from _cycles(library, {id: library.deps[id] for id in beneath})
 
 
 def _axioms(library: Library, hints: Hints) -> Iterator[Fault]:
@@ -39,12 +39,9 @@ def _axioms(library: Library, hints: Hints) -> Iterator[Fault]:
 
 
 def _duplicates(library: Library, documents: Iterable[AnyDocument]) -> Iterator[Fault]:
-    for document in documents:
-        if isinstance(document, (Item, Page)):
-            owner = library.names[document.id]
-            if owner is not document:
-                message = f"'{document.id}' is also the id of {owner.file}"
-                yield Fault(document.file, 1, "duplicate-id", message, "Rename one of the files.")
+    for twin in documents:
+        message = f"'{twin.id}' is also the id of {library.names[twin.id].file}"
+        yield Fault(twin.file, 1, "duplicate-id", message, "Rename one of the files.")
 
 
 def _shortest_cycles(edges: Edges) -> Iterator[list[str]]:

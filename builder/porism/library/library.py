@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from porism.library.order import Contents
-from porism.library.walks import Edges, reachable
+from porism.library.shape import Shape
+from porism.library.walks import Edges
 from porism.project import Project
 from porism.settings import Settings
 from porism.syntax.bibliography import Bibliography
@@ -33,6 +34,7 @@ class Library:
         documents: Mapping[str, AnyDocument],
         *,
         drafts: bool = True,
+        earlier: "Library | None" = None,
     ) -> None:
         self.project, self.settings = project, settings
         self.typesetter, self.bibliography = typesetter, bibliography
@@ -41,13 +43,20 @@ class Library:
         self._all: dict[type, dict[str, Any]] = {
             kind: {} for kind in (Item, Page, Category, Pathway, Ordinary)
         }
-        for document in documents.values():
-            self._all[type(document)].setdefault(document.id, document)
+        self._repeats = [
+            document
+            for document in documents.values()
+            if self._all[type(document)].setdefault(document.id, document) is not document
+        ]
         self.items = self._shown(Item)
         self.pages = self._shown(Page)
         self.pathways = self._shown(Pathway)
         self.ordinary: dict[str, Ordinary] = self._all[Ordinary]
         self.categories: dict[str, Category] = self._all[Category]  # a draft still has its title
+        shape = earlier._shape if earlier else None
+        self._shape: Shape = shape if shape and shape.fits(self) else Shape(self, shape)
+        self.deps: Edges = self._shape.deps
+        self.contents: Contents = self._shape.contents
 
     def _shown(self, kind: type[D]) -> dict[str, D]:
         found: dict[str, D] = self._all[kind]
@@ -55,6 +64,8 @@ class Library:
 
     def published(self) -> "Library":
         """The library that readers get: no drafts."""
+        if not any(document.draft for document in self.documents.values()):
+            return self
         parts = self.project, self.settings, self.typesetter, self.bibliography, self.documents
         return Library(*parts, drafts=False)
 
@@ -64,6 +75,13 @@ class Library:
         items = self._all[Item]
         aliases = {alias.text: item for item in reversed(items.values()) for alias in item.aliases}
         return aliases | self._all[Page] | items
+
+    @cached_property
+    def twins(self) -> list[Item | Page]:
+        """Items and pages whose id another one has taken."""
+        pages = self._all[Page]
+        shadowed = [pages[id] for id in pages if id in self._all[Item]]
+        return [d for d in self._repeats if isinstance(d, (Item, Page))] + shadowed
 
     def find(self, name: str) -> Item | Page | None:
         found = self.names.get(name)
@@ -77,30 +95,14 @@ class Library:
     def is_hidden(self, name: str) -> bool:
         return name in self.names and not self.find(name)
 
-    @cached_property
-    def _ids(self) -> dict[str, str]:
-        return {
-            name: found.id
-            for name, found in self.names.items()
-            if type(found) is Item and (self.drafts or not found.draft)
-        }
-
     def ids(self, names: Iterable[Name]) -> tuple[str, ...]:
         """The items that these names stand for, each once."""
-        ids = self._ids
-        return tuple({ids[name.text]: None for name in names if name.text in ids})
+        return self._shape.ids(names)
 
-    @cached_property
-    def deps(self) -> Edges:
-        return {id: self.ids(item.deps) for id, item in self.items.items()}
-
-    @cached_property
+    @property
     def users(self) -> Edges:
-        users: dict[str, list[str]] = {id: [] for id in self.items}
-        for id, deps in self.deps.items():
-            for dep in deps:
-                users[dep].append(id)
-        return users
+        """For each item, those that depend on it directly."""
+        return self._shape.users
 
     @cached_property
     def graph(self) -> "nx.DiGraph[str]":
@@ -120,17 +122,11 @@ class Library:
         """As plain text, with its math in Unicode."""
         return plain_text(document.title, self.typesetter)
 
-    @cached_property
-    def contents(self) -> Contents:
-        return Contents(self)
-
-    @cached_property
+    @property
     def unproved(self) -> set[str]:
         """Results recorded without proof, and all that rests on them."""
-        recorded = {id for id, item in self.items.items() if not item.proved_here}
-        return recorded | reachable(self.users, recorded)
+        return self._shape.unproved
 
-    @cached_property
+    @property
     def axioms(self) -> set[str]:
-        named = self.ids(Name(id, 1) for id in self.settings.axioms)
-        return {id for id, item in self.items.items() if item.kind == "axiom"}.union(named)
+        return self._shape.axioms

@@ -137,7 +137,7 @@ class Live:
                 with self._lock:
                     if self._site is not site:
                         return []
-                    found += batch
+                found += batch
             faults = sorted(settle(site.library, found) + site.figures.faults(site.documents))
             self._examined = site, faults
         known = {(fault.file, fault.code, fault.message) for fault in before}

@@ -1,12 +1,30 @@
 """Runs the commands in this process, which is many times quicker than starting one for each."""
 
 import json
+import signal
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from porism.commands import main
 from projects import Project
+
+# Dies, with no chance to tidy up, just before the n-th file is put in place or deleted.
+KILLED = """
+import os, signal, sys
+from porism.commands import main
+left = [int(sys.argv.pop(1))]
+def watch(event, arguments):
+    name = str(arguments[event == "os.rename"]) if event in ("os.rename", "os.remove") else ""
+    if name.endswith((".md", ".toml", ".json")):
+        left[0] -= 1
+        if left[0] < 0:
+            os.kill(os.getpid(), signal.SIGKILL)
+sys.addaudithook(watch)
+main()
+"""
 
 
 class Desk(Project):
@@ -21,6 +39,13 @@ class Desk(Project):
         message = self.porism(*arguments, status=2).stderr
         assert self.sources() == before
         return message
+
+    def killed(self, step, *arguments):
+        """Whether the command, in a process of its own, got as far as that step."""
+        command = [sys.executable, "-c", KILLED, str(step), *arguments]
+        done = subprocess.run(command, capture_output=True)
+        assert done.returncode in (0, -signal.SIGKILL), done.stderr
+        return done.returncode != 0
 
     def report(self, *options):
         return json.loads(self.porism("check", "--format", "json", *options, status=None).stdout)

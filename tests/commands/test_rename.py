@@ -1,9 +1,6 @@
 """`porism rename`: every reference follows, nothing else changes, and a kill loses nothing."""
 
 import re
-import signal
-import subprocess
-import sys
 import unicodedata
 from itertools import count
 
@@ -91,30 +88,6 @@ def test_current_reviews_stay_current_and_stale_ones_stale(desk):
     assert project.read("items/cor-far.md") != far  # its pin covers a statement with the link
 
 
-# Dies, with no chance to tidy up, just before the n-th file is put in place or deleted.
-KILLED = """
-import os, signal, sys
-from porism.commands import main
-left = [int(sys.argv.pop(1))]
-def watch(event, arguments):
-    name = str(arguments[event == "os.rename"]) if event in ("os.rename", "os.remove") else ""
-    if name.endswith((".md", ".toml", ".json")):
-        left[0] -= 1
-        if left[0] < 0:
-            os.kill(os.getpid(), signal.SIGKILL)
-sys.addaudithook(watch)
-main()
-"""
-
-
-def killed(step, *arguments):
-    done = subprocess.run(
-        [sys.executable, "-c", KILLED, str(step), *arguments], capture_output=True
-    )
-    assert done.returncode in (0, -signal.SIGKILL), done.stderr
-    return done.returncode != 0
-
-
 @pytest.mark.parametrize("names", [("lem-old", "lem-new"), ("intro", "start")])
 def test_killed_at_any_step_it_leaves_no_error_and_a_rerun_finishes(desk, names):
     whole = reviewed(desk)
@@ -122,7 +95,7 @@ def test_killed_at_any_step_it_leaves_no_error_and_a_rerun_finishes(desk, names)
     whole.porism("rename", *names)
     for step in count():
         project = desk(start)
-        if not killed(step, "rename", *names):
+        if not project.killed(step, "rename", *names):
             break
         assert project.codes(severity="error") == [], step
         if step == 4:
@@ -134,7 +107,7 @@ def test_killed_at_any_step_it_leaves_no_error_and_a_rerun_finishes(desk, names)
 
 def test_an_unfinished_rename_overwrites_no_later_edit(desk):
     project = reviewed(desk)
-    assert killed(2, "rename", "lem-old", "lem-new")
+    assert project.killed(2, "rename", "lem-old", "lem-new")
     assert "rename lem-old lem-new` was interrupted" in project.refusal("review", "--pin")
     project.replace("items/cor-far.md", "Only", "Just")
     assert "cor-far.md was edited" in project.refusal("rename", "lem-old", "lem-new")

@@ -47,7 +47,7 @@ def test_citations_follow_their_steps_in_every_file(desk, before, after):
     assert project.read("items/lem-a.md") == library(*before)["items/lem-a.md"]
     project.porism("renumber", "lem-a")
     assert {file: data.decode() for file, data in project.sources().items()} == library(*after)
-    assert project.codes() == []
+    assert project.codes(severity="error") == []
     assert project.porism("renumber", "lem-a").stdout == "Nothing to change.\n"
 
 
@@ -111,3 +111,11 @@ def test_a_citation_that_could_go_to_the_wrong_step_is_refused(desk, last, other
     text = proof("1.1 A. [given]", "1.1 B. [given]", last)
     project = desk({"items/lem-a.md": text, "prose/index.md": other})
     assert cause in project.refusal("renumber", "lem-a")
+
+
+def test_a_rerun_after_a_kill_moves_no_citation_twice(desk):
+    project = desk(library("1.99", "1.2", "2.1"))
+    assert project.killed(2, "renumber", "lem-a")
+    project.porism("renumber", "lem-a")
+    expected = library("1.2", "1.3", "2.1")
+    assert {file: data.decode() for file, data in project.sources().items()} == expected

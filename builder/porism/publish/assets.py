@@ -28,6 +28,7 @@ def _stylesheet() -> bytes:
 def assets() -> dict[str, Callable[[], bytes]]:
     files = {script.name: script for script in sorted(_STATIC.glob("*.js"))}
     files["math.ttf"] = _in_package("ziamath", "fonts/STIXTwoMath-Regular.ttf")
+    files["vis-network.min.js"] = _in_package("pyvis", "lib/vis-9.1.2/vis-network.min.js")
     return {STYLESHEET: _stylesheet} | {
         f"{ASSETS}/{n}": file.read_bytes for n, file in files.items()
     }

@@ -1,0 +1,130 @@
+"""The whole graph in one compact file, for the explorer and for "read first".
+
+Items are in an order that can be read, each after its dependencies, and are named by their place
+in it. Each field is a column, which compresses well. static/library-data.js reads it.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec import json
+
+from porism.library.addresses import route_of
+from porism.library.order import category_of
+from porism.library.walks import Edges, post_order, untangled
+from porism.render.chips import ORIGINS
+from porism.render.content import ASSETS
+from porism.render.links import kind_label
+from porism.render.renderer import Renderer
+from porism.syntax.model import Item
+from porism.syntax.text import plain_text
+from porism.views.page_map import page_order
+
+PATH = f"{ASSETS}/library-data.json"
+
+
+class _Class(NamedTuple):
+    """An entry of a legend. With no hue it is grey, or has its kind's colour."""
+
+    key: str
+    label: str
+    hue: int | None = None
+
+
+_NOTHING = _Class("none", "Nothing recorded")
+_HUES = {"literature-derived": 150, "author": 250, "ai-altered": 85, "ai-generated": 25}
+_ORIGINS = [*(_Class(key, label, _HUES.get(key)) for key, label in ORIGINS.items()), _NOTHING]
+# An item shows the first of these traits that it has, so a doubt is never hidden by a merit.
+_EVIDENCE = [
+    _Class("failed", "✗ Precheck failed", 25),
+    _Class("rejected", "✗ Review failed", 5),
+    _Class("sorry", "✗ Lean: uses sorry", 345),
+    _Class("unproved", "‡ Not proved here", 50),
+    _Class("stale", "⚠ Stale review", 75),
+    _Class("undecided", "? Precheck undecided", 100),
+    _Class("lean", "⚠ Lean: stale or axioms", 320),
+    _Class("formal", "✓ Proved in Lean", 295),
+    _Class("pinned", "✓ Verified as it stands", 150),
+    _Class("verified", "Verified, unpinned", 205),
+    _Class("computed", "Claims checked", 178),
+    _Class("judged", "Judged", 240),
+    _Class("prechecked", "Structure checked", 270),
+    _Class("axiom", "Axiom"),
+    _NOTHING,
+]
+
+
+def library_data(renderer: Renderer) -> bytes:
+    library, host = renderer.library, renderer.host
+    contents, typesetter = library.contents, library.typesetter
+    pages, homes, deps = page_order(library), contents.homes, untangled(library.deps)
+    at_home = [id for page in pages for id in contents.listing(page).all if homes[id] == page]
+    ids = _as_listed(deps, [*at_home, *library.items])
+    items = [library.items[id] for id in ids]
+    place = {id: number for number, id in enumerate(ids)}
+    page_place = {id: number for number, id in enumerate(pages)}
+    categories = list(contents.categories)
+    return json.encode(
+        {
+            "ids": ids,
+            "titles": [library.title(item) for item in items],
+            "shorts": [plain_text(item.short, typesetter) for item in items],
+            "homes": [page_place.get(homes.get(id, ""), -1) for id in ids],
+            "deps": [
+                sorted(place[id] - place[dep] for dep in deps[id]) for id in ids
+            ],  # how far up
+            "unproved": sorted(place[id] for id in library.unproved),
+            "aliases": {
+                name: place[found.id]
+                for name in sorted(library.names)
+                if (found := library.item(name)) and found.id != name
+            },
+            "address": host.href("item/-"),
+            "addresses": {"index": host.href("item/index")},
+            "pages": [
+                {
+                    "id": page.id,
+                    "title": library.title(page),
+                    "href": host.href(route_of(page)),
+                    "category": categories.index(category_of(page)),
+                    "items": [place[id] for id in contents.listing(page.id).all],
+                }
+                for page in map(library.pages.__getitem__, pages)
+            ],
+            "categories": [
+                {"id": name, "title": plain_text(contents.folder_title(name), typesetter)}
+                for name in categories
+            ],
+            "schemes": _schemes(renderer, items),
+        }
+    )
+
+
+def _as_listed(deps: Edges, listed: list[str]) -> list[str]:
+    """The authors' own order, except that what an item needs is brought before it."""
+    done: dict[str, None] = {}
+    for start in listed:
+        for id in post_order(deps, start, done):
+            done[id] = None
+    return list(done)
+
+
+def _schemes(renderer: Renderer, items: list[Item]) -> dict[str, object]:
+    def scheme(classes: Iterable[_Class], keys: Callable[[Item], Iterable[str]]) -> object:
+        """Each item is of the first class among its keys."""
+        listed = list(classes)
+        place = {entry.key: number for number, entry in enumerate(listed)}
+        last = len(listed) - 1
+        of = [min((place.get(key, last) for key in keys(item)), default=last) for item in items]
+        return {"classes": listed, "of": of}
+
+    def origin(part: str) -> Callable[[Item], list[str]]:
+        return lambda item: [item.provenance.get(part) or item.provenance.get("authorship", "")]
+
+    kinds = sorted({item.kind for item in items})
+    return {
+        "kind": scheme((_Class(k, kind_label(k)) for k in kinds), lambda item: [item.kind]),
+        "provenance": scheme(_ORIGINS, origin("statement")),
+        "proof": scheme(_ORIGINS, origin("proof")),
+        "evidence": scheme(_EVIDENCE, lambda item: renderer.evidence.of(item).traits),
+    }

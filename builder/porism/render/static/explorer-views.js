@@ -1,0 +1,128 @@
+// Which nodes each state of the explorer shows. No view is larger than a reader can take in.
+//
+// A node stands for an `item`, a `page` or a bundle of results. It has `items`, `needs` (the arrows
+// to draw), `near` (every direct neighbour) and `opens` (the change of state that goes into it).
+
+import { reduce } from "./explorer-layout.js";
+import { byRank, counted, grouped, rings } from "./library-data.js";
+
+export const HOMELESS = "*"; // stands for a page, and can be no page's id
+const MOST_ITEMS = 250; // of one page
+const MOST_SINGLE = 40; // on each side of a result, before the farther ones are bundled
+const MOST_BUNDLES = 100;
+
+const itemNode = (item) => ({ id: item.id, item, items: [item], rank: item.rank, title: item.title, opens: { focus: item.id } });
+
+// Joins nodes whose items depend on each other. Bundles can need each other, and then rank decides.
+function joined(nodes) {
+  const nodeOf = new Map(nodes.flatMap((node) => node.items.map((item) => [item, node])));
+  for (const node of nodes.sort(byRank)) node.near = new Set();
+  for (const node of nodes) {
+    const needs = new Set(node.items.flatMap((item) => item.deps.map((dep) => nodeOf.get(dep) ?? node)));
+    node.needs = [...needs].filter((need) => need.rank < node.rank);
+    for (const need of needs) need.near.add(node) && node.near.add(need);
+  }
+  reduce(nodes);
+  return nodes;
+}
+
+export function viewOf(library, map, state) {
+  const focus = library.named.get(state.focus);
+  if (focus) return focusView(focus, state);
+  const page = library.pages.find(({ id }) => id === state.page);
+  const homeless = library.items.filter((item) => !item.home);
+  const view =
+    page || !library.pages.length || (state.page === HOMELESS && homeless.length)
+      ? pageView(page ?? { id: HOMELESS, title: library.pages.length ? "On no reading page" : "All results", items: homeless })
+      : mapView(library, map, homeless, library.categories.find(({ id }) => id && id === state.category));
+  const missing = state.focus || (!page && state.page !== HOMELESS && state.page);
+  return missing ? { ...view, warning: `This library has nothing called “${missing}”.` } : view;
+}
+
+function mapView(library, map, homeless, category) {
+  const summaries = new Map(map.nodes.map(({ id, summary }) => [id, summary]));
+  const nodes = new Map(
+    (category ?? library).pages.map((page) => {
+      const { id, items, title } = page;
+      return [id, { id, page, items, title, summary: summaries.get(id), needs: [], near: new Set(), opens: { page: id } }];
+    }),
+  );
+  for (const edge of map.edges) {
+    const [need, node] = [nodes.get(edge.from), nodes.get(edge.to)];
+    if (need && node) node.needs.push(need) && node.near.add(need) && need.near.add(node);
+  }
+  const groups = [...grouped(nodes.values(), (node) => node.page.category)].map(([{ id, title }, members]) => ({ id, title, nodes: members }));
+  // Categories in the order in which a reader can enter them.
+  const depth = new Map();
+  for (const node of nodes.values()) depth.set(node, Math.max(0, ...node.needs.map((need) => depth.get(need) + 1)));
+  const entry = (group) => Math.min(...group.nodes.map((node) => depth.get(node)));
+  groups.sort((a, b) => entry(a) - entry(b) || b.nodes.length - a.nodes.length);
+  if (homeless.length && !category) {
+    const node = { id: HOMELESS, items: homeless, title: "On no reading page", needs: [], near: new Set(), opens: { page: HOMELESS } };
+    groups.push({ title: "Other results", nodes: [node] });
+  }
+  const results = new Set(groups.flatMap((group) => group.nodes.flatMap((node) => node.items))).size;
+  return {
+    type: "map",
+    category,
+    groups,
+    title: category?.title ?? "Map of reading pages",
+    note: `${counted(nodes.size, "page")} with ${counted(results, "result")}. An arrow leads from a page to one that builds on it.${
+      category || groups.length < 2 ? "" : " Point at a page to see its arrows to other categories."
+    }`,
+  };
+}
+
+function pageView(page) {
+  const shown = [...page.items].sort((a, b) => b.users.length - a.users.length).slice(0, MOST_ITEMS);
+  const all = counted(page.items.length, "result");
+  return {
+    type: "page",
+    page,
+    category: page.category,
+    groups: [{ nodes: joined(shown.map((item) => ({ ...itemNode(item), number: item.home === page && item.number }))) }],
+    title: page.title,
+    note: `${shown.length < page.items.length ? `The ${MOST_ITEMS} most used of ${all}` : all}. An arrow leads from a result to one that uses it.`,
+  };
+}
+
+// The nearest rings one by one while they fit, and the others in bundles.
+function side(found, way, open) {
+  let singles = 0;
+  const isSingle = found.map((ring) => (singles += ring.length) <= MOST_SINGLE);
+  const rest = found.filter((_, n) => !isSingle[n]).flat();
+  const byKind = (item) => ({ id: item.kind.key, title: `${item.kind.label}: on no reading page` });
+  const choices = [(item) => item.home ?? byKind(item), (item) => item.home?.category ?? byKind(item)];
+  const holder = choices.find((choice) => new Set(rest.map((item) => choice(item).id)).size <= MOST_BUNDLES) ?? choices[1];
+  const bundles = [...grouped(rest, (item) => `${way}:${holder(item).id}`)].flatMap(([id, items]) => {
+    const canUnfold = items.length <= MOST_ITEMS;
+    if (items.length === 1 || (canUnfold && open.includes(id))) return items.map(itemNode);
+    // The member nearest to the focus gives the rank, so every bundle keeps an arrow toward it.
+    const { rank } = items.sort(byRank).at(way === "deps" ? -1 : 0);
+    const { title, href } = holder(items[0]);
+    return { id, items, rank, title, href, isBundle: true, opens: canUnfold && { open: [...open, id].join(" ") } };
+  });
+  return [...found.filter((_, n) => isSingle[n]).flat().map(itemNode), ...bundles];
+}
+
+function focusView(item, state) {
+  const [centre, open] = [{ ...itemNode(item), isFocus: true, opens: null }, state.open.split(" ").filter(Boolean)];
+  const depth = state.depth === "all" ? Infinity : Number(state.depth);
+  const ways = state.direction === "both" ? ["deps", "users"] : [state.direction];
+  const sides = ways.map((way) => side(rings(item, way, depth), way, open));
+  const counts = sides.map((nodes, n) => {
+    const count = counted(nodes.flatMap((node) => node.items).length, "result");
+    return ways[n] === "deps" ? `rests on ${count}` : `is used by ${count}`;
+  });
+  const reach = depth === Infinity ? "In all" : depth === 1 ? "Directly" : `Within ${depth} steps`;
+  const isBundled = sides.flat().some((node) => node.isBundle);
+  return {
+    type: "focus",
+    centre,
+    page: item.home,
+    category: item.home?.category,
+    groups: [{ nodes: joined([centre, ...sides.flat()]) }],
+    title: item.short || item.title,
+    note: `${reach}, it ${counts.join(" and ")}.${isBundled ? " A stack holds several results." : ""}`,
+  };
+}

@@ -238,3 +238,23 @@ def test_chapters_become_pages_in_order(run):
     assert done.split("_category") == ({"title": "My book"}, "A and B\n\nFunded.\n\nShort.")
     assert [done.body(id) for id in ("zeta", "alpha", "alpha-page")] == ["## In\n\nz", "a", "b"]
     assert done.faults() == []
+
+
+def test_a_lean_name_within_a_sentence_stays_there(convert):
+    done = convert(lemma("a", r"\lean{A} Like \lean{Nat.add_comm}, it holds."))
+    assert done.body("a").endswith("\n\nLike `Nat.add_comm`, it holds.")
+    assert done.front("a")["lean"] == ["A", "Nat.add_comm"]
+
+
+def test_a_compiled_bibliography_stands_in_for_a_missing_one(convert):
+    compiled = (
+        r"\begin{thebibliography}{1}\bibitem[W]{k} A. Writer.\newblock A book.\end{thebibliography}"
+    )
+    done = convert(r"\cite{k}\bibliography{gone}", files={"main.bbl": compiled})
+    assert done.body("page").startswith("[@k]")
+    assert "A. Writer. A book." in done.text("references.bib")
+
+
+def test_brackets_in_a_links_text(convert):
+    done = convert(lemma("a") + r"\hyperref[a]{\texttt{[} \verb|]| $[0,1)$}")
+    assert done.body("page").endswith("[[a|&#91; &#93; $[0,1)$]]")

@@ -150,3 +150,19 @@ def test_images_are_copied_and_figures_numbered(convert):
         "![plot](../../images/notes/plot.png)\n\n**Figure 1.** A plot.\n\nSee Figure 1."
     )
     assert done.body("a").endswith("![plot](../images/notes/plot.png) is [[page|Figure 1]].")
+
+
+def test_a_diagram_keeps_its_number(convert):
+    done = convert(
+        r"\begin{equation}\label{d}\xymatrix{A \ar@{-->}[r] & B}\end{equation} \eqref{d}"
+    )
+    assert done.body("page").split("\n\n") == [
+        "```tikz\n\\usepackage[all]{xy}\n\\node {$\\xymatrix{A \\ar@{-->}[r] & B}$};\n```",
+        "$$\n\\label{d}\n$$",
+        r"\eqref{d}",
+    ]
+
+
+def test_a_long_broken_formula_still_passes_the_check(convert):
+    done = convert(r"$\nonesuch " + r"\ref{x} \[ " * 300 + "$")
+    assert done.body("page").startswith(r"`$\nonesuch")

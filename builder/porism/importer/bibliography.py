@@ -75,7 +75,9 @@ class Bibliography:
             for error in errors:
                 self._notes.at(Place(file, getattr(error, "lineno", None) or 1), f"BibTeX: {error}")
         for item in self._items:
-            text = source([each for each in item.body or [] if not is_command(each, "newblock")])
+            text = source(
+                [" " if is_command(each, "newblock") else each for each in item.body or []]
+            )
             entries[name_in(item.argument).lower()] = "misc", {"title": " ".join(text.split())}
         return entries
 

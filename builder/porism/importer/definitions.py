@@ -133,6 +133,8 @@ class Definitions:
 
 def _is_ours(how: Token, name: str, macro: Macro) -> bool:
     """Print versions blank out \\uses, and classes rebuild \\section. We want what those mean."""
+    if name[1:] in ("home", "github", "discussion"):
+        return not macro.body
     if name[1:] in BLUEPRINT:
         return BLUEPRINT[name[1:]].count("{") <= len(macro.parameters)
     if name[1:] in STRUCTURAL or name in _READERS:

@@ -25,22 +25,24 @@ def dependencies(
         for target, place in (references | declared).items():
             rank = (target not in declared, target.finished > result.finished)
             wanted.append((rank, result, target, place))
+    floor = max((result.finished for result in cited), default=0)  # where edges ahead start
     for _, result, target, place in sorted(wanted, key=lambda each: each[0]):
-        if _rests_on(target, result, edges):
+        if _rests_on(target, result, edges, min(floor, result.finished)):
             edges[result].forward.append(target)
             notes.at(
                 place, f"{result.id} → {target.id} would close a cycle; it is a forward reference"
             )
         else:
             edges[result].deps.append(target)
+            floor = min(floor, result.finished) if target.finished > result.finished else floor
     return edges
 
 
-def _rests_on(result: Result, other: Result, edges: dict[Result, Edges]) -> bool:
-    """Loading networkx for this would take as long as reading a whole blueprint."""
+def _rests_on(result: Result, other: Result, edges: dict[Result, Edges], floor: int) -> bool:
+    """Results finished before `floor` only rest on earlier ones, so the search stops there."""
     seen, waiting = {result}, [result]
     while waiting and other not in seen:
-        new = set(edges[waiting.pop()].deps) - seen
+        new = {dep for dep in edges[waiting.pop()].deps if dep.finished >= floor} - seen
         seen |= new
         waiting += new
     return other in seen

@@ -20,6 +20,7 @@ _DROPPED = {"\\index": "[{", "\\qedhere": "", "\\xspace": "", "\\setlength": "{{
 _ONLY_PICTURES = re.compile(
     r"\\(?:begin|end)\{(?:gathered|aligned|split)\}|\\q?quad\b|\\\W|[\s.,;~{}]"
 )
+_XY = "\\usepackage[all]{xy}\n\\node {$%s$};"
 _COLOR = re.compile(r"\\definecolor\{(.*?)\}")
 
 
@@ -48,9 +49,12 @@ class FormulaReader:
             self._notes.at(opener.place, "this formula is never closed; it is shown as typed")
             typed = f"\\begin{{{closer}}}" if opener.text == "\\begin" else opener.text
             return [Code(f"{typed}{tex}", "latex" if display else None), *pictures]
+        labels = "".join(label[0] for label in LABEL.finditer(tex))
+        number = [Formula(labels, True, opener.place)] if labels else []  # a figure can't hold one
         if pictures and not _ONLY_PICTURES.sub("", LABEL.sub("", tex)):
-            self._stream.push(made("".join(label[0] for label in LABEL.finditer(tex)), opener))
-            return pictures
+            return [*pictures, *number]
+        if "\\xymatrix" in tex and not pictures:
+            return [Code(_XY % LABEL.sub("", tex).strip(), "tikz"), *number]
         if pictures:
             self._notes.at(opener.place, "a picture was moved out of its formula, to follow it")
         if closer in DISPLAYS and closer not in ("equation*", "displaymath", "dmath*"):

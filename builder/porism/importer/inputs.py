@@ -52,6 +52,8 @@ class Inputs:
             self._package(token, ".sty")
         elif name in ("\\documentclass", "\\LoadClass") and not shows:
             self._package(token, ".cls")
+        elif name == "\\bibliography" and shows:
+            return self._compiled_bibliography(token)
         elif name == "\\endinput":
             stream.end_file()
         elif name == "\\graphicspath":
@@ -76,6 +78,16 @@ class Inputs:
                     self.open(path)
             except Refusal as refusal:  # a publisher's class seldom holds the author's macros
                 self._notes.at(token.place, f"a package is not read: {refusal}")
+
+    def _compiled_bibliography(self, token: Token) -> bool:
+        """A paper's source often comes with BibTeX's output in place of its .bib file."""
+        names = self._stream.word()
+        compiled = self._find(self._sources.main.stem, (".bbl",))
+        if compiled and not any(self._find(name, (".bib", "")) for name in names.split(",")):
+            self._input(token, compiled.name, shows=True)
+            return True
+        self._stream.push(made(f"{{{names}}}", token))
+        return False
 
     def _file_name(self) -> str:
         stream = self._stream

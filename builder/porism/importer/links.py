@@ -193,5 +193,8 @@ def _tilde(found: re.Match[str]) -> str:
 
 
 def _unlinked(run: Run) -> Run:
-    """Links don't nest."""
-    return Run(run.plain) if run.kind == "markup" and not run.text.startswith("`") else run
+    """Links don't nest, and a bracket in code would end one."""
+    if run.kind == "text" and re.search(r"[\[\]]", run.text):
+        return run._replace(style=run.style - {"`"})
+    is_safe = run.kind != "markup" or re.fullmatch(r"`[^\[\]]*", run.text)
+    return run if is_safe else Run(run.plain)

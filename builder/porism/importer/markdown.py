@@ -30,6 +30,7 @@ Write = Callable[[Nodes], Iterable[Piece]]
 PARAGRAPH = Block("")
 LINE_BREAK = Run("\\\n", "markup", " ")
 
+_MAX_CODE = 1500  # the scanner looks only so far for the end of a code span
 _SPECIAL = re.compile(
     r"[\\*`$]|(?<![^\W_])_|_(?![^\W_])|<(?=[^\s<>]*[:@][^\s<>]*>)|&(?=#?\w+;)|~(?=~)|!(?=\[)"
     r"|\](?=[(\[:])|\[(?=[\[@^]|[FALC]\d)"
@@ -42,7 +43,9 @@ def code_span(text: str) -> Run:
     text = " ".join(text.split("\n"))
     marks = "`" * (_longest_ticks(text) + 1)
     pad = " " * (len(marks) > 1)
-    return Run(f"{marks}{pad}{text}{pad}{marks}" if text.strip() else text, "markup", text)
+    parts = (text[start : start + _MAX_CODE] for start in range(0, len(text), _MAX_CODE))
+    spans = " ".join(f"{marks}{pad}{part}{pad}{marks}" for part in parts)
+    return Run(spans if text.strip() else text, "markup", text)
 
 
 def fence(text: str, language: str) -> Block:
@@ -114,7 +117,9 @@ def _merged(runs: Iterable[Run]) -> list[Run]:
     """Neighbouring text joined, with no white space doubled."""
     merged: list[Run] = []
     after_space = False
-    for (kind, style), group in groupby(runs, lambda run: (run.kind, run.style)):
+    for (kind, style), group in groupby(
+        (run for run in runs if run.text), lambda run: (run.kind, run.style)
+    ):
         if kind != "text":  # emphasis can't end on a line break
             merged += (LINE_BREAK if run.text == LINE_BREAK.text else run for run in group)
             after_space = False

@@ -152,7 +152,7 @@ class Outline:
 
     def _numbered(self, node: Command, name: str) -> Command:
         """A float whose option, and its caption's, is what it is called: "Figure 2"."""
-        word = "Table" if "table" in name else "Figure"
+        word = name.removeprefix("wrap").rstrip("*").capitalize()
         captions = [each for each in node.body or [] if is_command(each, "caption")]
         self._counts[word] += 1 if commands(node.body or [], "caption") else 0
         called: Nodes = [f"{word} {self._counts[word]}"]
@@ -167,6 +167,16 @@ class Outline:
         body = self._nodes(node.body or [], nested=True)
         self._scopes.pop()
         self._counts["finished"] += 1
+        for index in reversed(
+            range(1, len(body))
+        ):  # "as in \lean{Nat.add}" is part of its sentence
+            before, each = body[index - 1], body[index]
+            if (
+                is_command(each, "lean")
+                and isinstance(before, str)
+                and re.search(r"\w[ ~]\Z", before[-2:])
+            ):
+                body.insert(index, replace(each, name="texttt"))
         return body, extract(node.option, _MARKS) + extract(body, _MARKS)
 
     def _result(self, node: Command) -> Result:

@@ -23,7 +23,7 @@ from porism.importer.prose import Shared, Writer
 from porism.importer.reader import Reader
 from porism.importer.sources import Sources, shown
 from porism.importer.titles import assign_titles
-from porism.importer.vocabulary import CITATIONS
+from porism.importer.vocabulary import BYLINE, CITATIONS
 from porism.lean.settings import WEB_URL
 from porism.settings import FILE
 from porism.tex import Typesetter
@@ -136,7 +136,7 @@ class _Import:
         """The title page: who wrote it and when, where the project lives, and any abstract."""
         body: Nodes = []
         for each in self.outline.about:
-            if each.name in ("subtitle", "author", "date"):
+            if each.name in BYLINE:
                 body += [*(node for node in each.argument if not is_command(node, "today")), "\n\n"]
             elif each.name in ("home", "github"):
                 body += [Command("url", each.place, arguments=each.arguments), "\n\n"]

@@ -65,7 +65,9 @@ class Reader:
             return True
         # In a preamble a macro matters only if it makes definitions: \newbb{R}.
         macro = self._macros.called_by(token) if self._in_preamble else None
-        defines = macro and re.search(r"\\([gex]?def|let|(re)?new|provide|Declare|input)", untokenize(macro.body))
+        defines = macro and re.search(
+            r"\\([gex]?def|let|(re)?new|provide|Declare|input)", untokenize(macro.body)
+        )
         return bool(defines) and self._macros.expand(token, self._stream)
 
     def _primitive(self, token: Token, in_math: bool) -> bool:
@@ -103,7 +105,9 @@ class Reader:
                 self._inputs.borrow_preamble(token)
             stream.push(self._front)
             self._front = []
-        elif token.text[0] == "\\" and (name in FRONT_MATTER or BLUEPRINT.get(name)):
+        elif token.text[0] == "\\" and (
+            name in (*FRONT_MATTER, "email", "thanks") or BLUEPRINT.get(name)
+        ):
             stream.optional()
             if not self._documents:
                 self._front += [token, *made("{", token), *stream.argument(), *made("}", token)]

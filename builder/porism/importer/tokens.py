@@ -58,7 +58,7 @@ def lex(text: str, file: str, verbatim: Mapping[str, bool]) -> Iterator[Token]:
             name, after = match["command"], match.end("command")
             if name in _INLINE_CODE and (code := _INLINE_CODE[name].match(text, after)):
                 position = code.end()
-                yield Token(VERBATIM, place, verbatim=(code["code"] or code.groups()[0], None))
+                yield Token(VERBATIM, place, verbatim=(code[code.lastgroup or 0], None))
             elif (
                 name == "\\begin"
                 and (opened := _ENVIRONMENT.match(text, after))

@@ -33,7 +33,8 @@ REFERENCE = re.compile(
 BLUEPRINT = _signatures(
     {"{": "uses proves lean discussion dochome github home", "": "leanok mathlibok notready"}
 )
-FRONT_MATTER = _signatures({"[{": "title subtitle author date addbibresource", "{": "bibliography"})
+BYLINE = _names("subtitle author date address affiliation institute dedicatory keywords subjclass")
+FRONT_MATTER = {**dict.fromkeys((*BYLINE, "title", "addbibresource"), "[{"), "bibliography": "{"}
 
 STYLES = {
     **dict.fromkeys(("emph", "textit", "textsl", "underline", "uline", "em", "it"), "*"),
@@ -55,7 +56,7 @@ IGNORED = _signatures(
         "sffamily rmfamily mdseries boldmath unboldmath selectfont leavevmode nobreak allowbreak "
         "makeatletter makeatother phantomsection hline strut samepage pause titlepage - / @ ! "
         "FloatBarrier onehalfspacing doublespacing singlespacing frenchspacing endhead endfoot "
-        "endfirsthead endlastfoot hrule hrulefill newblock nointerlineskip break unpenalty",
+        "endfirsthead endlastfoot hrule hrulefill nointerlineskip break unpenalty",
         "[": "pagebreak nopagebreak nolinebreak allowdisplaybreaks toprule midrule bottomrule "
         "addlinespace printbibliography",
         "*{": "vspace addvspace enlargethispage pagestyle thispagestyle pagenumbering hyphenation "
@@ -84,7 +85,9 @@ WRAPPERS = _signatures(
 )
 BREAKS = _signatures({"": "par smallskip medskip bigskip", "[": "linebreak", "*[": "\\"})
 BREAKS |= {"newline": "", "tabularnewline": "["}
-SPACES = _signatures({"": ", ; : quad qquad enspace space nobreakspace thinspace", "*{": "hspace"})
+SPACES = _signatures(
+    {"": ", ; : quad qquad enspace space thinspace newblock nobreakspace", "*{": "hspace"}
+)
 SPACES[" "] = ""
 
 STRUCTURAL = {
@@ -126,7 +129,7 @@ LISTS = _signatures(
 )
 LISTS |= {"list": "{{", "trivlist": "", "thebibliography": "{"}
 TABLES = _signatures({"[{": "tabular longtable", "{[{": "tabular* tabularx tabulary"})
-FLOATS = _signatures({"[": "figure figure* table table*", "[{[{": "wrapfigure wraptable"})
+FLOATS = _signatures({"[": "figure figure* table table* algorithm", "[{[{": "wrapfigure wraptable"})
 QUOTES = ("quote", "quotation", "verse", "displayquote")
 TRANSPARENT = _signatures(
     {

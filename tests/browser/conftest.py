@@ -8,6 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from needs import program
 
+from .sample import build
+
 SUB_PATH = "/notes/v2/"
 
 
@@ -16,6 +18,11 @@ def browser():
     chromium = program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def sample(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("sample"))
 
 
 @pytest.fixture

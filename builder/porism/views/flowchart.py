@@ -19,6 +19,7 @@ _PULL = 4  # how much harder a lane holds to a straight line than an edge that l
 _SWEEPS = 5  # the last goes down, which makes a chain hang straight
 
 _Slot = tuple[int, int]  # a node and a row: the node itself in its own row, and its lane below
+_Joined = dict[_Slot, list[_Slot]]  # to those in the next row, each as often as it pulls
 
 
 def flowchart(ids: list[str], rests_on: Callable[[str, str], bool]) -> Chart:
@@ -72,7 +73,8 @@ def _rows(direct: list[list[int]], order: list[int]) -> dict[int, int]:
 def _centres(rows: dict[int, int], routes: list[list[_Slot]]) -> dict[_Slot, float]:
     """Sweeps down and up, moving each slot toward those that it is joined to."""
     links = dict.fromkeys(link for route in routes for link in pairwise(route))
-    above, below = defaultdict(list), defaultdict(list)
+    above: _Joined = defaultdict(list)
+    below: _Joined = defaultdict(list)
     for upper, lower in links:
         pull = _PULL if upper[0] == lower[0] and upper not in rows.items() else 1
         above[lower] += [upper] * pull
@@ -82,7 +84,7 @@ def _centres(rows: dict[int, int], routes: list[list[_Slot]]) -> dict[_Slot, flo
     for slot in centres:
         layers[slot[1]].append(slot)
 
-    def settle(layer: list[_Slot], side: dict[_Slot, list[_Slot]]) -> None:
+    def settle(layer: list[_Slot], side: _Joined) -> None:
         for slot in layer:
             if joined := [centres[other] for other in side[slot]]:
                 centres[slot] = sum(joined) / len(joined)

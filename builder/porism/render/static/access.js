@@ -1,6 +1,6 @@
 // What a keyboard and a screen reader need, and neither the HTML nor the theme gives.
 
-const SCROLLERS = ".p-display, math.p-wide, .p-table, .md-typeset__scrollwrap, .p-section table, pre > code";
+const SCROLLERS = ".p-display, math.p-wide:not(.p-chart *), .p-table, .md-typeset__scrollwrap, .p-section table, pre > code";
 
 // Only a box that overflows is a stop for the Tab key, and that depends on the window and the font.
 const sizes = new ResizeObserver((entries) => {
@@ -11,12 +11,24 @@ const sizes = new ResizeObserver((entries) => {
   });
 });
 
+const watched = new Set();
+
 export function watchScrollers(root) {
-  sizes.disconnect();
-  for (const box of root.querySelectorAll(SCROLLERS)) sizes.observe(box);
+  for (const gone of [...watched].filter((box) => !box.isConnected)) {
+    watched.delete(gone);
+    sizes.unobserve(gone);
+  }
+  for (const box of root.querySelectorAll(SCROLLERS)) {
+    box.setAttribute("tabindex", "0"); // until it is laid out, which for a far card may be never
+    watched.add(box);
+    sizes.observe(box);
+  }
 }
 
-document.fonts.addEventListener("loadingdone", () => watchScrollers(document));
+document.fonts.addEventListener("loadingdone", () => {
+  sizes.disconnect();
+  for (const box of watched) sizes.observe(box);
+});
 
 export function mendTheme() {
   const search = document.querySelector(".md-search");

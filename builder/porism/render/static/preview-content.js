@@ -63,7 +63,7 @@ async function statement(id, url) {
   const address = new URL(`previews/${id}.html`, import.meta.url);
   const fragment = await load(address);
   if (!fragment) return null;
-  const copy = document.importNode(fragment.body, true);
+  const copy = fragment.body.cloneNode(true);
   for (const link of copy.querySelectorAll('a[href^="#"]')) {
     link.href = new URL(link.getAttribute("href").replace("#preview--", "#"), url);
   }
@@ -72,7 +72,7 @@ async function statement(id, url) {
 
 /** Its addresses hold on any page, and its ids clash with none. */
 function copyOf(original, base) {
-  const copy = document.importNode(original, true);
+  const copy = original.cloneNode(true); // not yet imported, or its images would load from here
   for (const fold of copy.querySelectorAll(".p-claims, .p-declaration > details")) fold.remove();
   for (const part of [copy, ...copy.querySelectorAll("[id], [href], [src]")]) {
     part.removeAttribute("id");

@@ -1,0 +1,26 @@
+"""What the author sees under `mkdocs serve`."""
+
+from playwright.sync_api import expect
+
+from measure import Server
+from projects import BIN, source
+
+
+def test_a_page_shows_each_error_of_the_library_once(project, browser):
+    site = project(
+        {
+            "items/thm-a.md": source(deps=["lem-lost"]),
+            "items/thm-b.md": source("[[lem-astray]]"),
+        }
+    )
+    command = [BIN / "mkdocs", "serve", "--dev-addr", "127.0.0.1:{port}"]
+    with Server(command, site.folder) as server, browser.new_page() as page:
+        server.wait_for("library/")
+        for path, elsewhere in (("coverage/", 2), ("item/thm-a/", 1)):
+            page.goto(f"http://127.0.0.1:{server.port}/{path}")
+            expect(page.locator(".p-elsewhere li")).to_have_count(elsewhere)
+            for name in ("lem-lost", "lem-astray"):
+                expect(page.locator(".p-faults li", has_text=name)).to_be_visible()
+        site.write({"items/thm-b.md": source(), "items/thm-a.md": source("Mended.")})
+        expect(page.locator("article")).to_contain_text("Mended.", timeout=20_000)
+        expect(page.locator(".p-faults")).to_have_count(0)

@@ -1,40 +1,29 @@
 """What can be found: one entry for each item, page, section of a host's page and declaration.
 
-An entry has the words that find it, apart from the text that its result shows. Each word counts
-once and a formula gives only the names in it, which makes the index a fifth of the full text.
+An entry has the words that find it, and apart from them the card that its result shows.
 """
 
 import html
 import math
 import posixpath
 import re
-import string
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from porism.lean import ModuleText
 from porism.library.addresses import route_of
 from porism.library.order import folder_of
+from porism.publish.search_text import Texts, cut, untagged
 from porism.publish.search_words import words
 from porism.publish.site import Site
 from porism.render.content import ROOT, Content
 from porism.render.lean import module_route
 from porism.render.links import kind_label
-from porism.render.prose import IN_PREPARATION
 from porism.syntax.documents import parse_docstring
-from porism.syntax.model import AnyDocument, Hole, Image, Item, Link, Math, Prose, Section, Url
+from porism.syntax.model import AnyDocument, Item, Prose, Section
 from porism.syntax.text import plain_text
 
-_OPENING = 320  # characters of text that a result can show
-_LETTERS = frozenset(string.ascii_letters)
-_TAG = re.compile(r"<[^>]*>")
-_INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|mark)\b[^>]*>")
-_IN_FORMULA = re.compile(
-    r"\\(?:begin|end|label|eqref|ref|color|textcolor)\s*\{[^}]*\}"
-    r"|([a-zA-Z]{3,}|[^\x00-\x7f]+|[A-Z][_^](?:\d|p|\{\d\})"  # T_1, L^p
-    r"|(?:\\mathbb\s*(?:\{[A-Z]\}|[A-Z])|\\[a-zA-Z]+)(?:[_^](?:\d|\{\d\})|\^[np])?)"
-)
 _UNREAD = re.compile(
     r'<(script|style|svg)\b.*?</\1>|<!--.*?-->|<a class="headerlink".*?</a>'
     r'|<ul class="p-faults".*?</ul>',
@@ -67,10 +56,10 @@ class Entry(NamedTuple):
 
 
 class Entries:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, texts: Texts) -> None:
         self._site, self._library = site, site.library
         self._title = cache(lambda prose: plain_text(prose, self._library.typesetter))
-        self._in_formula = cache(self._formula_words)
+        self._read = texts.read
 
     def all(self, ordinary: Sequence[Content]) -> Iterator[Entry]:
         yield from map(self._item, self._library.items.values())
@@ -84,22 +73,22 @@ class Entries:
         library, statement = self._library, item.statement
         names = [item.id, *(a.text for a in item.aliases if library.find(a.text) is item)]
         home = library.contents.homes.get(item.id)
+        stated = {section.anchor for section in statement}
+        text = self._read(statement, [s for s in item.body.sections if s.anchor not in stated])
         card = Card(
             self._site.host.href(route_of(item)),
             item.kind,
             kind_label(item.kind),
             self._title(item.title),
             self._title(library.pages[home].title) if home else "",
-            self._opening(statement),
+            text.opening,
             names,
             min(9, round(math.log2(1 + len(library.users[item.id])))),
         )
         titles = [card.title, self._title(item.short)]
-        stated = {section.anchor for section in statement}
-        rest = self._words(s for s in item.body.sections if s.anchor not in stated)
         formal = words(" ".join(_parts(name.text) for name in item.lean))
-        main = self._words(statement) | words(card.label) | formal
-        return Entry(card, [*map(words, titles), *(words(_parts(n)) for n in names)], main, rest)
+        headings = [*map(words, titles), *(words(_parts(name)) for name in names)]
+        return Entry(card, headings, text.main | words(card.label) | formal, text.rest)
 
     def _pages(self) -> Iterator[Entry]:
         for page in self._library.pages.values():
@@ -124,10 +113,10 @@ class Entries:
         documents: list[AnyDocument],
         *names: str,
     ) -> Entry:
-        sections = [section for document in documents for section in document.body.sections]
-        href, opening = self._site.host.href(route), self._opening(sections)
-        card = Card(href, "", label, self._title(title), place, opening, names, 3)
-        return Entry(card, [*map(words, (card.title, *names))], self._words(sections), set())
+        text = self._read([section for document in documents for section in document.body.sections])
+        href = self._site.host.href(route)
+        card = Card(href, "", label, self._title(title), place, text.opening, names, 3)
+        return Entry(card, [*map(words, (card.title, *names))], text.main, set())
 
     def _ordinary(self, content: Content) -> Iterator[Entry]:
         href = self._site.host.href(content.route)
@@ -138,7 +127,7 @@ class Entries:
             parts.append((address, self._readable(heading), content.title, body))
         for address, title, place, body in parts:
             text = self._readable(body)
-            card = Card(address, "", "Section" if place else "Page", title, place, _cut(text))
+            card = Card(address, "", "Section" if place else "Page", title, place, cut(text))
             yield Entry(card, [words(title)], words(text), words(place))
 
     def _lean(self) -> Iterator[Entry]:
@@ -150,89 +139,25 @@ class Entries:
 
         for name, module in self._site.snapshot.evidence.formal.modules.items():
             texts = [s for e in module.entries if isinstance(e, ModuleText) for s in prose(e.text)]
-            card = Card(href(name), "", "Lean module", name, "", self._opening(texts), [name])
-            yield Entry(card, [words(_parts(name))], self._words(texts), set())
+            text = self._read(texts)
+            card = Card(href(name), "", "Lean module", name, "", text.opening, [name])
+            yield Entry(card, [words(_parts(name))], text.main, set())
             for found in module.declarations:
-                doc = prose(found.doc) if found.doc else ()
-                opening, label = self._opening(doc) or _cut(found.header), f"Lean {found.kind}"
+                text = self._read(prose(found.doc) if found.doc else ())
+                opening, label = text.opening or cut(found.header), f"Lean {found.kind}"
                 card = Card(
                     href(name, found.name), "", label, found.name, name, opening, [found.name]
                 )
                 signature = words(_parts(found.header))
-                yield Entry(card, [words(_parts(found.name))], self._words(doc), signature)
-
-    def _words(self, sections: Iterable[Section]) -> set[str]:
-        """Of the author's own text. A link gives only its label, so no id is among them."""
-        texts: list[str] = []
-        formulas: list[str] = []
-        pieces: list[str | Hole] = []
-        for section in sections:
-            if section.role != "statement" or " " in section.name:
-                pieces += (*section.heading, " ")
-            for block in section.blocks:
-                pieces += block.prose
-                pieces.append(" ")
-                pieces += (piece for tag in block.tags for piece in (" ", *tag.note, " "))
-        for piece in pieces:  # which grows
-            if type(piece) is str:
-                texts.append(piece)
-            elif type(piece) is Math:
-                formulas.append(piece.tex)
-                texts.append(piece.tex if piece.tex in _LETTERS else " ")  # $p$-group
-            elif isinstance(piece, (Link, Url)):
-                texts.append(" ")
-                pieces += (" ", *piece.label)
-            elif isinstance(piece, Image):
-                texts.append(f" {html.escape(piece.alt)} ")
-        named = map(self._in_formula, set(_IN_FORMULA.findall(" ".join(set(formulas)))))
-        return words(_untagged("".join(texts))).union(*named)
-
-    def _formula_words(self, token: str) -> set[str]:
-        return words(self._library.typesetter.text(token) if token[:1] == "\\" else token)
-
-    def _opening(self, sections: Iterable[Section]) -> str:
-        taken: list[str | Math | Url | Image] = []
-        length, is_aside = 0, False
-        for piece in (p for s in sections for b in s.blocks for p in (*b.prose, " ")):
-            if length > _OPENING * 1.2:
-                return _cut(self._tidy(tuple(taken)), more=True)
-            if isinstance(piece, Link):
-                before = taken[-1].strip() if taken and isinstance(taken[-1], str) else ""
-                is_aside = before.endswith("(") or (is_aside and before == ",")
-                shown = piece.label or (() if is_aside else self._link_text(piece))
-                taken += (part for part in shown if isinstance(part, (str, Math)))
-            elif isinstance(piece, (str, Math, Url, Image)):
-                taken.append(piece)
-                length += len(piece) if isinstance(piece, str) else 8
-        return _cut(self._tidy(tuple(taken)))
-
-    def _link_text(self, link: Link) -> Prose:
-        if target := self._library.find(link.target):
-            return target.title
-        is_hidden = self._library.is_hidden(link.target)
-        return (IN_PREPARATION if is_hidden else html.escape(link.target or link.anchor),)
-
-    def _tidy(self, prose: Prose) -> str:
-        """Without the brackets that held only links."""
-        return re.sub(r" \([, ]*\)", "", plain_text(prose, self._library.typesetter))
+                yield Entry(card, [words(_parts(found.name))], text.main, signature)
 
     def _readable(self, markup: str) -> str:
         def formula(found: re.Match[str]) -> str:
             return html.escape(self._library.typesetter.text(html.unescape(found[1])))
 
-        return " ".join(_untagged(_FORMULA.sub(formula, markup)).split())
-
-
-def _untagged(markup: str) -> str:
-    return html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", markup)))
+        return " ".join(untagged(_FORMULA.sub(formula, markup)).split())
 
 
 def _parts(name: str) -> str:
     """A name whole and in pieces, so that `add_comm` is found by "comm"."""
     return f"{name} {_NAME_PARTS.sub(' ', name)}"
-
-
-def _cut(text: str, *, more: bool = False) -> str:
-    if len(text) <= _OPENING:
-        return f"{text} …" if more else text
-    return f"{text[:_OPENING].rpartition(' ')[0] or text[:_OPENING]} …"

@@ -6,6 +6,7 @@
 
 export const [WIDTH, HEIGHT] = [156, 70];
 const [GAP, GUTTER, LANE, PADDING, TITLE, SWEEPS] = [12, 28, 9, 14, 30, 12];
+const CENTRING = 0.06; // the pull of the middle, against 1 for an edge
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
@@ -80,7 +81,8 @@ function settle(rows, room) {
     for (const slot of row) {
       // A lane holds to a straight line harder than an edge that leaves it.
       const joined = sides.flatMap((side) => slot[side]).flatMap((other) => Array(other.isLane && slot.isLane ? 4 : 1).fill(other.x));
-      if (joined.length) slot.x = sum(joined) / joined.length;
+      const centring = sides.length === 1 ? CENTRING : 0;
+      if (joined.length) slot.x = (sum(joined) + centring * (room / 2)) / (joined.length + centring);
     }
     if (sides.length === 1) row.sort((a, b) => a.x - b.x);
     space(row, room);
@@ -94,13 +96,18 @@ function settle(rows, room) {
   for (const [slot, x] of best.xs) slot.x = x;
   for (const row of rows) row.sort((a, b) => a.x - b.x);
   for (let sweep = 0; sweep < SWEEPS; sweep++) for (const row of rows) pull(row, "above", "below");
+  for (const row of rows) {
+    // What is nearly straight below its only source goes straight below it.
+    for (const slot of row) if (slot.above.length === 1 && Math.abs(slot.above[0].x - slot.x) < WIDTH / 4) slot.x = slot.above[0].x;
+    space(row, room);
+  }
 }
 
 // One group, whose `place` puts it in position and gives each edge's point in each of its rows.
 function layered(nodes, room) {
   const inside = new Set(nodes);
   const needs = (node) => node.needs.filter((need) => inside.has(need));
-  const perRow = Math.max(3, Math.floor((room - 3 * LANE) / (WIDTH + GAP)));
+  const perRow = Math.max(2, Math.floor((room - 3 * LANE) / (WIDTH + GAP)));
   // Placing last what nothing needs makes a graph shallower, but can make its edges longer.
   const length = (rows) => sum(nodes.flatMap((node) => needs(node).map((need) => rows.get(node) - rows.get(need))));
   const [rowOf] = [true, false].map((leavesLast) => rowsOf(nodes, needs, perRow, leavesLast)).sort((a, b) => length(a) - length(b));
@@ -144,15 +151,19 @@ function layered(nodes, room) {
   };
 }
 
-// Each frame at the highest place where it fits within `span`.
+// Fills the highest free place within `span` with the first frame that fits there.
 function packed(sizes, span) {
-  const frames = [];
-  for (const size of sizes) {
+  const [frames, waiting] = [[], [...sizes]];
+  const highest = (size) => {
     const above = (x) => frames.filter((f) => f.x < x + size.width && x < f.x + f.width);
-    const floor = (x) => Math.max(0, ...above(x).map((f) => f.y + f.height + PADDING));
     const lefts = [0, ...frames.map((f) => f.x + f.width + PADDING).filter((x) => x + size.width <= span)];
-    const x = lefts.reduce((best, left) => (floor(left) < floor(best) ? left : best));
-    frames.push({ ...size, x, y: floor(x) });
+    return topmost(lefts.map((x) => ({ size, x, y: Math.max(0, ...above(x).map((f) => f.y + f.height + PADDING)) })));
+  };
+  const topmost = (places) => places.reduce((best, place) => (place.y < best.y ? place : best));
+  while (waiting.length) {
+    const { size, x, y } = topmost(waiting.slice(0, 8).map(highest));
+    frames.push({ ...size, x, y });
+    waiting.splice(waiting.indexOf(size), 1);
   }
   return { frames, width: Math.max(0, ...frames.map((f) => f.x + f.width)), height: Math.max(0, ...frames.map((f) => f.y + f.height)) };
 }
@@ -172,6 +183,12 @@ export function layOut(groups, room, aspect) {
   const spans = aspect ? [0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5].map((share) => share * square) : [room];
   const extent = ({ width, height }) => Math.max(width, height * aspect);
   const [{ frames, width, height }] = spans.map((span) => packed(sizes, span)).sort((a, b) => extent(a) - extent(b));
-  const routes = frames.flatMap((frame) => frame.place(frame.x, frame.y));
+  const routes = frames.flatMap((frame) => {
+    // A frame takes the free room on its right, and has its chart in the middle.
+    const beside = frames.filter((f) => f.x > frame.x && f.y < frame.y + frame.height && frame.y < f.y + f.height);
+    const spare = Math.min(width, ...beside.map((f) => f.x - PADDING)) - frame.x - frame.width;
+    frame.width += spare;
+    return frame.place(frame.x + spare / 2, frame.y);
+  });
   return { frames: frames.filter((frame) => frame.title), routes, width, height };
 }

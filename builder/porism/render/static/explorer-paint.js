@@ -72,9 +72,9 @@ export function paintNode(ctx, node, look) {
   node.lines.forEach((line, n) => ctx.fillText(line, left + INSET, top + 32 + n * LINE));
 }
 
-function arrowhead(ctx, x, y) {
+function arrowhead(ctx, x, y, down = 1) {
   ctx.beginPath();
-  for (const [dx, dy] of [[0, 0], [-4, -7], [4, -7]]) ctx.lineTo(x + dx, y + dy);
+  for (const [dx, dy] of [[0, 0], [-4, -7], [4, -7]]) ctx.lineTo(x + dx, y + dy * down);
   ctx.fill();
 }
 
@@ -92,12 +92,14 @@ function route(ctx, { to, points }) {
 
 // From one frame to another, where there are no lanes.
 function leap(ctx, from, to) {
-  const [start, end] = [from.y + HEIGHT / 2, to.y - HEIGHT / 2];
+  const down = to.y < from.y ? -1 : 1;
+  const [start, end] = [from.y + (down * HEIGHT) / 2, to.y - (down * HEIGHT) / 2];
+  const [left, right] = [from.x + WIDTH / 4, to.x - WIDTH / 4]; // beside the arrows of their own frames
   ctx.beginPath();
-  ctx.moveTo(from.x, start);
-  ctx.bezierCurveTo(from.x, start + 80, to.x, end - 80, to.x, end - 7);
+  ctx.moveTo(left, start);
+  ctx.bezierCurveTo(left, start + 80 * down, right, end - 80 * down, right, end - 7 * down);
   ctx.stroke();
-  arrowhead(ctx, to.x, end);
+  arrowhead(ctx, right, end, down);
 }
 
 export function paintGround(ctx, { frames, routes }, { theme, pointed, selected }, scale) {

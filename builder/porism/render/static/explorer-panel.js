@@ -68,7 +68,7 @@ async function showStatement(item, place) {
 
 function aboutMany(node, scheme) {
   const shares = grouped(node.items, scheme.of);
-  const tally = scheme.entries.filter((entry) => shares.has(entry)).map((entry) => `${entry.label}: ${shares.get(entry).length}`);
+  const tally = scheme.entries.filter((entry) => shares.has(entry)).map((entry) => `${entry.label}:\u00a0${shares.get(entry).length}`);
   const href = node.page?.href ?? node.href;
   const related = (title, others) => (others.length ? [tag("h3", {}, title), list(others.map((other) => go({ select: other.id }, other.title)))] : []);
   return [

@@ -9,7 +9,7 @@ import { byRank, counted, grouped, rings } from "./library-data.js";
 export const HOMELESS = "*"; // stands for a page, and can be no page's id
 const MOST_ITEMS = 250; // of one page
 const MOST_SINGLE = 40; // on each side of a result, before the farther ones are bundled
-const MOST_BUNDLES = 100;
+const MOST_BUNDLES = 200;
 
 const itemNode = (item) => ({ id: item.id, item, items: [item], rank: item.rank, title: item.title, opens: { focus: item.id } });
 
@@ -86,23 +86,31 @@ function pageView(page) {
   };
 }
 
+// One node for each holder of these items. `levels` find an item's holder, the coarsest first.
+function bundled(items, levels, way, open) {
+  const [holder, ...finer] = levels;
+  if (!holder) return items.map(itemNode);
+  return [...grouped(items, (item) => `${way}:${holder(item).key}`)].flatMap(([id, members]) => {
+    const canUnfold = finer.length > 0 || members.length <= MOST_ITEMS;
+    if (members.length === 1 || (canUnfold && open.includes(id))) return bundled(members, finer, way, open);
+    // The member nearest to the focus gives the rank, so every bundle keeps an arrow toward it.
+    const { rank } = members.sort(byRank).at(way === "deps" ? -1 : 0);
+    const { title, href } = holder(members[0]);
+    return { id, items: members, rank, title, href, isBundle: true, opens: canUnfold && { open: [...open, id].join(" "), select: "" } };
+  });
+}
+
+const byPage = ({ home, kind }) =>
+  home ? { key: home.id, title: home.title, href: home.href } : { key: `*${kind.key}`, title: `${kind.label}: on no reading page` };
+const byCategory = ({ home }) => ({ key: `/${encodeURIComponent(home?.category.id ?? "")}`, title: home?.category.title ?? "Other results" });
+
 // The nearest rings one by one while they fit, and the others in bundles.
 function side(found, way, open) {
   let singles = 0;
   const isSingle = found.map((ring) => (singles += ring.length) <= MOST_SINGLE);
-  const rest = found.filter((_, n) => !isSingle[n]).flat();
-  const byKind = (item) => ({ id: item.kind.key, title: `${item.kind.label}: on no reading page` });
-  const choices = [(item) => item.home ?? byKind(item), (item) => item.home?.category ?? byKind(item)];
-  const holder = choices.find((choice) => new Set(rest.map((item) => choice(item).id)).size <= MOST_BUNDLES) ?? choices[1];
-  const bundles = [...grouped(rest, (item) => `${way}:${holder(item).id}`)].flatMap(([id, items]) => {
-    const canUnfold = items.length <= MOST_ITEMS;
-    if (items.length === 1 || (canUnfold && open.includes(id))) return items.map(itemNode);
-    // The member nearest to the focus gives the rank, so every bundle keeps an arrow toward it.
-    const { rank } = items.sort(byRank).at(way === "deps" ? -1 : 0);
-    const { title, href } = holder(items[0]);
-    return { id, items, rank, title, href, isBundle: true, opens: canUnfold && { open: [...open, id].join(" ") } };
-  });
-  return [...found.filter((_, n) => isSingle[n]).flat().map(itemNode), ...bundles];
+  const [near, far] = [true, false].map((wanted) => found.filter((_, n) => isSingle[n] === wanted).flat());
+  const levels = new Set(far.map((item) => item.home)).size > MOST_BUNDLES ? [byCategory, byPage] : [byPage];
+  return [...near.map(itemNode), ...bundled(far, levels, way, open)];
 }
 
 function focusView(item, state) {
@@ -111,7 +119,7 @@ function focusView(item, state) {
   const ways = state.direction === "both" ? ["deps", "users"] : [state.direction];
   const sides = ways.map((way) => side(rings(item, way, depth), way, open));
   const counts = sides.map((nodes, n) => {
-    const count = counted(nodes.flatMap((node) => node.items).length, "result");
+    const count = nodes.length ? counted(nodes.flatMap((node) => node.items).length, "result") : "no result";
     return ways[n] === "deps" ? `rests on ${count}` : `is used by ${count}`;
   });
   const reach = depth === Infinity ? "In all" : depth === 1 ? "Directly" : `Within ${depth} steps`;

@@ -76,6 +76,7 @@ class Explorer extends HTMLElement {
     const isSmall = Object.keys(changes).every((name) => name === "select" || name === "only");
     history[isSmall ? "replaceState" : "pushState"](null, "", address);
     this.update();
+    if (changes.select || !isSmall) this.part("stage").scrollIntoView({ block: "nearest" });
   }
 
   update() {
@@ -92,8 +93,8 @@ class Explorer extends HTMLElement {
     const look = { scheme, selected, theme: this.theme(), ...this.showLegend(nodes, scheme, state.only) };
     if (isNew) stage.show(view, look);
     else stage.restyle(look);
-    if (selected) stage.reveal(selected);
     this.toggleAttribute("data-selected", Boolean(selected));
+    if (selected) stage.reveal(selected);
     this.part("panel").replaceChildren(...panel(view, selected, scheme));
     this.part("panel").scrollTop = 0;
     this.part("status").textContent = view.warning ?? selected?.title ?? `${view.title}. ${view.note}`;

@@ -12,13 +12,17 @@ const escaped = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`
 let loading;
 
 async function load() {
-  const [{ createInstance }, spelling] = await Promise.all([
-    import(new URL("pagefind.js", FOLDER)),
-    fetch(new URL("spelling.json", FOLDER)).then((response) => response.json()),
+  const part = (number) => new URL(`${number}/`, FOLDER).href;
+  const [{ createInstance }, settings] = await Promise.all([
+    import(`${part(0)}pagefind.js`),
+    fetch(new URL("settings.json", FOLDER)).then((response) => response.json()),
   ]);
   // Each word is indexed once with a weight, so the weight should count and an entry's length not.
   const ranking = { pageLength: 0, termSaturation: 2, termFrequency: 0, termSimilarity: 1 };
-  return { pagefind: createInstance({ basePath: FOLDER.href, ranking }), speller: new Speller(spelling) };
+  const pagefind = createInstance({ basePath: part(0), ranking, noWorker: true });
+  await pagefind.search(""); // fails if the first part is missing, where merging would wait for ever
+  await Promise.all(Array.from({ length: settings.parts - 1 }, (_, n) => pagefind.mergeIndex(part(n + 1), { ranking })));
+  return { pagefind, speller: new Speller(settings) };
 }
 
 export async function results(query, isWanted) {

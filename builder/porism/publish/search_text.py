@@ -1,0 +1,122 @@
+"""What search takes from a document's text: its words, and its opening as plain text.
+
+Each word counts once and a formula gives only the names in it, which makes the index a fraction
+of the full text. The result depends on no other file, so it is remembered from build to build.
+"""
+
+import hashlib
+import html
+import re
+import string
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import msgpack
+
+from porism.library import Library
+from porism.publish.search_words import words
+from porism.render.prose import IN_PREPARATION
+from porism.syntax.model import Hole, Image, Link, Math, Section, Url
+from porism.syntax.text import plain_text
+
+_OPENING = 320  # characters that a result can show
+_LETTERS = frozenset(string.ascii_letters)
+_TAG = re.compile(r"<[^>]*>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|mark)\b[^>]*>")
+_IN_FORMULA = re.compile(
+    r"\\(?:begin|end|label|eqref|ref|color|textcolor)\s*\{[^}]*\}"
+    r"|([a-zA-Z]{3,}|[^\x00-\x7f]+|[A-Z][_^](?:\d|p|\{\d\})"  # T_1, L^p
+    r"|(?:\\mathbb\s*(?:\{[A-Z]\}|[A-Z])|\\[a-zA-Z]+)(?:[_^](?:\d|\{\d\})|\^[np])?)"
+)
+_LINK = re.compile("\x01([^\x01]*)\x01")  # a link with no label, until its title is known
+_ONLY_LINKS = re.compile(r" ?\((?:\x01[^\x01]*\x01|[,; ]|and)+\)")
+
+
+_Packed = tuple[str, str, str]
+
+
+class Text(NamedTuple):
+    main: set[str]
+    rest: set[str]
+    opening: str
+
+
+class Texts:
+    def __init__(self, library: Library, remembered: bytes | None) -> None:
+        self._library, self._typesetter = library, library.typesetter
+        self._in_formula = cache(self._formula_words)
+        self._title = cache(self._link_text)
+        self._macros = msgpack.encode(library.settings.macros)
+        self._before = msgpack.decode(remembered, type=dict[bytes, _Packed]) if remembered else {}
+        self._now: dict[bytes, _Packed] = {}
+
+    def read(self, main: Sequence[Section], rest: Sequence[Section] = ()) -> Text:
+        key = hashlib.sha256(self._macros + msgpack.encode((main, rest))).digest()
+        if not (found := self._before.get(key)):
+            found = " ".join(self._words(main)), " ".join(self._words(rest)), self._opening(main)
+        self._now[key] = found
+        opening = _LINK.sub(lambda link: self._title(link[1]), found[2])
+        return Text(set(found[0].split()), set(found[1].split()), cut(opening))
+
+    def to_remember(self) -> bytes | None:
+        """None if nothing has changed."""
+        return None if self._now == self._before else msgpack.encode(self._now)
+
+    def _words(self, sections: Iterable[Section]) -> set[str]:
+        """Of the author's own text. A link gives only its label, so no id is among them."""
+        texts: list[str] = []
+        formulas: list[str] = []
+        pieces: list[str | Hole] = []
+        for section in sections:
+            if section.role != "statement" or " " in section.name:
+                pieces += (*section.heading, " ")
+            for block in section.blocks:
+                pieces += block.prose
+                pieces.append(" ")
+                pieces += (piece for tag in block.tags for piece in (" ", *tag.note, " "))
+        for piece in pieces:  # which grows
+            if type(piece) is str:
+                texts.append(piece)
+            elif type(piece) is Math:
+                formulas.append(piece.tex)
+                texts.append(piece.tex if piece.tex in _LETTERS else " ")  # $p$-group
+            elif isinstance(piece, (Link, Url)):
+                texts.append(" ")
+                pieces += (" ", *piece.label)
+            elif isinstance(piece, Image):
+                texts.append(f" {html.escape(piece.alt)} ")
+        named = map(self._in_formula, set(_IN_FORMULA.findall(" ".join(set(formulas)))))
+        return words(untagged("".join(texts))).union(*named)
+
+    def _formula_words(self, token: str) -> set[str]:
+        return words(self._typesetter.text(token) if token[:1] == "\\" else token)
+
+    def _opening(self, sections: Iterable[Section]) -> str:
+        taken: list[str | Hole] = []
+        length = 0
+        for piece in (p for s in sections for b in s.blocks for p in (*b.prose, " ")):
+            if length > 1.2 * _OPENING:  # with room for tags
+                taken.append(" …")
+                break
+            if isinstance(piece, Link) and not piece.label:
+                taken.append(f"\x01{html.escape(piece.target or piece.anchor)}\x01")
+            else:
+                taken.append(piece)
+                length += len(piece) if isinstance(piece, str) else 8
+        return _ONLY_LINKS.sub("", plain_text(tuple(taken), self._typesetter))
+
+    def _link_text(self, name: str) -> str:
+        if target := self._library.find(name):
+            return self._library.title(target)
+        return IN_PREPARATION if self._library.is_hidden(name) else name
+
+
+def untagged(markup: str) -> str:
+    return html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", markup)))
+
+
+def cut(text: str) -> str:
+    if len(text) <= _OPENING:
+        return text
+    return f"{text[:_OPENING].rpartition(' ')[0] or text[:_OPENING]} …"

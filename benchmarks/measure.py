@@ -81,7 +81,7 @@ class Server:
         """The page, or None if there is none."""
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with direct.open(f"http://127.0.0.1:{self.port}/{path}", timeout=300) as response:
+            with direct.open(f"http://127.0.0.1:{self.port}/{path}", timeout=120) as response:
                 return response.read().decode(errors="replace")
         except (urllib.error.URLError, ConnectionError):
             return None

@@ -109,6 +109,7 @@ CASES = [
             (proof("1.1 A. [F1] ∎"), "not declared"),
             (proof("1.1 A, by step 4.1. [given] ∎"), "does not exist"),
             (proof("1.1 A. [step 2.1]\n\n2.1 B. [given] ∎"), "not earlier"),
+            (proof("1.1 A, by steps 1.1--1.9. [given] ∎"), "does not exist"),
             (proof("1.1 A. [step 1.1] ∎"), "not earlier"),
             (proof("1.1 A. [given]\n\n1.1 B. [given] ∎"), "already"),
             (proof("1.1 A. [given]"), "does not end"),
@@ -138,7 +139,9 @@ $$x = y$$
 2.1 B. [assume-case zero, step 1.1]
 2.2 C. [steps 1.1 and 2.1, F1 (ii)]
 
-3.1 D, by [F1].
+3.1 D, by [F1], `step 7.7`, [step 7.1](lem-proved.md) and steps 1.1--1.1 of [[lem-proved]].
+
+And E. [step 1.1 of [[lem-proved]]]
 
 So we are done. [cases] ∎
 """
@@ -149,7 +152,8 @@ So we are done. [cases] ∎
         "items/lem-prose.md": source("## Proof\n\n3.14 is close.\n\n## Remarks\n\n[[lem-a]]"),
         "items/clm-b.md": source("[[lem-later]], [[lem-a]]", forward_refs=["lem-later", "lem-a"]),
         "items/def-c.md": source("[[lem-e]]", justified_by=["lem-e"], uid="7", sort="x"),
-        "items/lem-d.md": source(deps=["def-c", "def-c"]),
+        "items/lem-d.md": source("[a](lem-\xe9.md)", deps=["def-c", "def-c"]),
+        "items/lem-e\u0301.md": source(),
         "items/lem-e.md": source("[a](lem-a.md#step-1.1) [b](../prose/index.md)", deps=["lem-d"]),
         "prose/x.md": "[a](item/lem-a.md#fact-F1) [b](../graph/) <!-- [[no]] --> `[[no]]`",
     }

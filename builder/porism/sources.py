@@ -60,7 +60,7 @@ def _walk(project: Project, top: Path) -> Iterator[SourceFile]:
     prefix, pending = _prefix(project, top), [("", top.is_symlink())]
     while pending:
         inner, linked = pending.pop()
-        for entry in os.scandir(top / inner) if (top / inner).is_dir() else ():
+        for entry in _entries(top / inner):
             if _is_ignored(entry.name):
                 continue
             if entry.is_dir(follow_symlinks=False):
@@ -70,6 +70,13 @@ def _walk(project: Project, top: Path) -> Iterator[SourceFile]:
                     project, top, prefix, inner + entry.name, linked or entry.is_symlink()
                 )
                 yield from [source] if source else []
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        return list(os.scandir(folder))
+    except (FileNotFoundError, NotADirectoryError):  # it is optional, or was deleted just now
+        return []
 
 
 def _source(

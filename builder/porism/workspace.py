@@ -1,6 +1,7 @@
 """The one owner of every cache. It turns the files as they are now into an immutable Snapshot."""
 
 import gc
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ from porism.reader import Reader
 from porism.settings import FILE, read_settings
 from porism.snapshot import Snapshot
 from porism.sources import find_sources, source_at
-from porism.syntax.model import AnyDocument
+from porism.syntax.model import AnyDocument, Ordinary
 
 
 class Workspace:
@@ -64,7 +65,7 @@ class Workspace:
     def library_with(self, edits: Mapping[str, bytes | None]) -> Library:
         """What the last `library()` would be with these files of the root rewritten or deleted."""
         written = {file: data for file, data in edits.items() if data is not None}
-        paths = [Path(self.project.root / file).resolve() for file in written]
+        paths = [Path(os.path.normpath(self.project.root / file)) for file in written]
         sources = [s for path in paths if (s := source_at(self.project, path))]
         gone = edits.keys() - written.keys()
         return self._join(_updated(self._documents, self._reader.read(sources, written), gone))
@@ -114,7 +115,7 @@ class Workspace:
         fences = {
             file: document.body.fences
             for file, document in self._documents.items()
-            if document.body.fences
+            if document.body.fences and not isinstance(document, Ordinary)
         }
         known = {f: e for f, e in self._checked.items() if e[0] == fences.get(f)}
         fresh = {file: found for file, found in fences.items() if file not in known}

@@ -110,7 +110,6 @@ def test_front_matter_that_cannot_take_a_stamp_is_refused(desk, front, cause):
         "--as judge --by Ada --verdict pass",
         "--missing --as judge --by Ada --verdict pass",
         "lem-a --as judge --by Ada --verdict pass -- echo pass",
-        "lem-a --as judge --by null --verdict pass",
         "lem-z --as judge --by Ada --verdict pass",
         "lem-a --as judge --by Ada -- no-such-command-here",
     ],

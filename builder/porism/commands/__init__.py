@@ -1,6 +1,8 @@
 """The `porism` command. Each subcommand is a module here, imported only when it runs."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -49,3 +51,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="mkdocs-porism")
 def main() -> None:
     """Check and maintain a library of mathematics. `mkdocs serve` shows it."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's default may have no arrows or Greek
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -115,7 +115,7 @@ def _require_sense(ids: Sequence[str], by: str, options: dict[str, Any]) -> None
         raise click.UsageError("Say what kind of review it is with --as, and whose with --by.")
     if not options["pin"] and not ids and not is_batch:
         raise click.UsageError("Name an item, or take all that are due with --missing and --stale.")
-    if by != printable(by) or by.lower() in ("null", "~"):
+    if by != printable(by):
         raise click.UsageError(f"{by!r} can't be a reviewer's name.")
     if options["judge"] and not shutil.which(options["judge"][0]):
         raise Refusal(f"There is no command '{options['judge'][0]}'.")

@@ -19,7 +19,6 @@ from porism.syntax.model import AnyDocument, Item, Link, Prose, Url
 from porism.syntax.prose import scheme_of
 
 _NUMBER = re.compile(rf"(?<!\d)(?<!\d\.){STEP}(?!\.?\d)")
-_DASH = re.compile(r"(?<=\d)\s*(?:--+|—)\s*(?=\d+\.\d)")  # of a range, as TeX users type it
 # "by 1.2" lacks the word "step", but is one if the tags of the same step say so.
 _CUE = re.compile(r"(?i)(?:\b(?:by|from|in|on|with|uses|using|applying|and)|\d,)\s+$")
 
@@ -56,7 +55,6 @@ def citations(library: Library, source: Source, item: Item) -> list[Citation]:
             mark = f"{9000 + len(marks) // 9000}.{1000 + len(marks) % 9000}"
             marks[mark] = Citation(found.start(), found[0])
     changes = [Change(at.start, at.start + len(at.label), mark) for mark, at in marks.items()]
-    changes += (Change(*d.span(), "-") for d in _DASH.finditer(source.text, source.body_start))
     marked = source.changed(changes)
     read = marked.parsed(library)
 

@@ -10,7 +10,7 @@ from string import Template
 from porism.edit import front
 from porism.edit.source import Source
 from porism.library import Library
-from porism.syntax.digest import _DEFINITION, digest
+from porism.syntax.digest import DEFINITION, digest
 from porism.syntax.model import Item, Link
 from porism.tex import commands
 
@@ -53,5 +53,5 @@ def _statement(source: Source, item: Item) -> str:
     starts = [source.line_start(max(section.line, source.front.body_line)) for section in sections]
     spans = zip(sections, pairwise([*starts, len(source.text)]), strict=True)
     text = "".join(source.text[a:b] for section, (a, b) in spans if section in item.statement)
-    notes = (found for found in _DEFINITION.finditer(source.front.body) if found[1] in text)
+    notes = (found for found in DEFINITION.finditer(source.front.body) if found[1] in text)
     return "\n".join([text, *(note[0] for note in notes if note[0].strip() not in text)])

@@ -4,9 +4,12 @@ A route is an address without its ending, such as "item/thm-a" or "library/analy
 decides whether "item/thm-a" is served as item/thm-a/ or as item/thm-a.html.
 """
 
+import os
 import posixpath
 import re
+from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from porism.files import compose, is_inside
@@ -50,6 +53,10 @@ def resolve(library: Library, href: str, source: AnyDocument) -> Target | None:
     file = posixpath.normpath(path[1:] if path[0] == "/" else beside)
     if file.startswith(f"../{root.name}/"):  # out of the root and back in
         file = file.split("/", 2)[2]
+    if not file.isascii() and not os.path.exists(root / file):  # macOS may have decomposed it
+        folder, name = posixpath.split(file)
+        spellings = (f"{folder}/{normalize('NFD', name)}", normalize("NFD", file))
+        file = next((spelt for spelt in spellings if os.path.exists(root / spelt)), file)
     if document := library.documents.get(file):
         is_overview = isinstance(document, (Category, Pathway))
         return Target(route_of(document), None if is_overview else document, anchor=anchor)
@@ -58,15 +65,17 @@ def resolve(library: Library, href: str, source: AnyDocument) -> Target | None:
     hidden = any(part.startswith(".") for part in file.split("/"))
     if hidden or file.lower().endswith(".md") or not is_inside(root / file, root):
         return None
-    real = (root / file).resolve()
-    return Target(file=file, anchor=anchor) if real.is_file() and real.suffix != ".md" else None
+    real = Path(os.path.realpath(root / file))
+    return (
+        Target(file=file, anchor=anchor) if os.path.isfile(real) and real.suffix != ".md" else None
+    )
 
 
 def _from_ordinary(library: Library, path: str, source: Ordinary, anchor: str) -> Target | None:
     """An ordinary page names ours as if they were in docs_dir, or by their address."""
     docs_dir = library.project.docs_dir
     in_docs = posixpath.normpath(posixpath.join(posixpath.dirname(source.id), path)).lstrip("/")
-    if docs_dir and not in_docs.endswith(".md") and (docs_dir / in_docs).exists():
+    if docs_dir and not in_docs.endswith(".md") and os.path.exists(docs_dir / in_docs):
         return Target()
     from_url = posixpath.normpath(posixpath.join(route_of(source), path)).lstrip("/")
     guesses = [in_docs] if path.endswith(".md") else [from_url, in_docs]
@@ -75,7 +84,7 @@ def _from_ordinary(library: Library, path: str, source: Ordinary, anchor: str) -
             return found._replace(anchor=anchor)
     is_ours = any(guess.partition("/")[0] in _OURS for guess in guesses)
     names_a_file = path[0] != "/" and re.search(r"\.(?!html$)\w+$", path)
-    is_file = docs_dir and (docs_dir / from_url).is_file()
+    is_file = docs_dir and os.path.isfile(docs_dir / from_url)
     return None if (is_ours or names_a_file) and not is_file else Target()  # the host's to judge
 
 

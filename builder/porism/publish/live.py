@@ -69,13 +69,13 @@ class Live:
             if not self._watcher or not self._workspace or not (changed := self._watcher.take()):
                 return
             workspace = self._workspace
-            if any(changed.values()) or len(changed) > _MANY:
+            if rescan := any(changed.values()) or len(changed) > _MANY:
                 self._rescan()
             else:  # other files, such as images, can still mend or break a link
                 snapshot = workspace.snapshot([path for path in changed if workspace.matters(path)])
                 self._show(Site(snapshot, self._host, workspace.cache))
             docs_dir = workspace.project.docs_dir
-            self._on_change(self._site, any(docs_dir in (p, *p.parents) for p in changed))
+            self._on_change(self._site, rescan or any(docs_dir in p.parents for p in changed))
 
     def read(self, path: str) -> bytes | None:
         if path.startswith(f"{search.FOLDER}/"):

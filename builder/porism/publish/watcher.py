@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from watchdog import events
@@ -22,17 +23,18 @@ _CHANGES: list[type[events.FileSystemEvent]] = [
 
 class Watcher(events.FileSystemEventHandler):
     def __init__(self, folders: Iterable[Path], stirred: threading.Event) -> None:
-        wanted = {folder for folder in folders if folder.is_dir()}
+        wanted = set(folders)
         self._folders = [f for f in wanted if not any(parent in wanted for parent in f.parents)]
         self._stirred = stirred
         self._lock = threading.Lock()
         self._changed: dict[Path, bool] = {}
         self._observer = Observer()
-        for folder in self._folders:
-            self._observer.schedule(self, str(folder), recursive=True, event_filter=_CHANGES)
-        for parent in {folder.parent for folder in self._folders}:  # to see a folder replaced
-            self._observer.schedule(self, str(parent), event_filter=_CHANGES[-3:])
         self._observer.start()
+        for folder in self._folders:
+            # Its parent tells when the folder itself goes or comes, as in a switch of branch.
+            with suppress(FileNotFoundError):
+                self._observer.schedule(self, str(folder.parent), event_filter=_CHANGES[-3:])
+                self._observer.schedule(self, str(folder), recursive=True, event_filter=_CHANGES)
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for name in filter(None, (event.src_path, event.dest_path)):

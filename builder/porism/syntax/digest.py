@@ -13,7 +13,7 @@ from porism.syntax.scanner import MARKER, Scan
 from porism.tex import Typesetter, commands
 
 _QUOTE_MARKS = re.compile(r"(?m)^[ \t]*>[ \t>]*")
-_DEFINITION = re.compile(r"(?m)^ {0,3}(\[[^\]\n]+\]):(?:.|\n(?!\n\S| {0,3}\[[^\]\n]+\]:))*")
+DEFINITION = re.compile(r"(?m)^ {0,3}(\[[^\]\n]+\]):(?:.|\n(?!\n\S| {0,3}\[[^\]\n]+\]:))*")
 
 
 def digest(*parts: str) -> str:
@@ -33,8 +33,8 @@ def digests(
         if section.role == "statement" and section.blocks
     )
     if "]:" in scan.masked:  # a footnote belongs where it is cited, wherever it is written
-        stated = _DEFINITION.sub("", stated)
-        stated += "".join(m[0] for m in _DEFINITION.finditer(scan.masked) if m[1] in stated)
+        stated = DEFINITION.sub("", stated)
+        stated += "".join(m[0] for m in DEFINITION.finditer(scan.masked) if m[1] in stated)
 
     def of(masked: str) -> str:
         text = _unwrapped(masked, scan)

@@ -37,7 +37,8 @@ class Fields:
 
     def word(self, key: str) -> str:
         node = self.nodes.get(key)
-        return "" if not node or node.value in _NOTHING else self.scalar(node, key)
+        is_null = not node or (node.value in _NOTHING and not (node.event and node.event.style))
+        return "" if not node or is_null else self.scalar(node, key)
 
     def phrase(self, key: str) -> str:
         """Text for people, which YAML must not have cut or garbled."""

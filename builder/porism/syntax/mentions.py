@@ -9,7 +9,7 @@ from porism.syntax.model import SCOPE, Link
 if TYPE_CHECKING:
     from porism.syntax.prose import Writer
 
-_JOIN = r"(?:\s*[,–-]\s*(?:and\s+|or\s+)?|\s+(?:and|or|to|through)\s+)(?:steps?\s+)?"
+_JOIN = r"(?:\s*(?:--|[,–—-])\s*(?:and\s+|or\s+)?|\s+(?:and|or|to|through)\s+)(?:steps?\s+)?"
 MENTION = re.compile(
     # "[L2](ii)" cites a part of a fact, while "[L2](notes.md)" is a link.
     rf"(?:(?<!\\)\[{FACT}(?:,\s*{FACT})*\](?!\([^\s()]*[./#][^\s()]*\))"
@@ -26,7 +26,7 @@ def anchor_of(name: str) -> str:
 
 
 def link_mentions(masked: str, writer: "Writer") -> str:
-    """Swap each mention for a marker, and note it in the writer."""
+    """Swap each mention for a marker. One that turns out to be in code or a link stays text."""
     if not writer.env["numbered"] or ("[" not in masked and "tep" not in masked):
         return masked
 
@@ -37,11 +37,8 @@ def link_mentions(masked: str, writer: "Writer") -> str:
             anchor, text = anchor_of(name[0]), " ".join(name[0].split())
             if owner and owner.kind == "link":
                 return writer.marker(Link(owner.text, anchor, (text,), owner.line), typed=text)
-            writer.mentions.append(anchor)
-            if anchor not in writer.anchors:
-                return writer.marker(text, typed=text)
             html = f'<a class="p-ref" href="#{SCOPE}{anchor}">{text}</a>'
-            return writer.marker(html, typed=text)
+            return writer.marker(html if anchor in writer.anchors else text, typed=text, to=anchor)
 
         return _NAME.sub(link, mention[0])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markdown_it.renderer import RendererHTML
@@ -63,6 +63,12 @@ def typeset(tex: str, display: bool, typesetter: Typesetter) -> tuple[Math, Math
     return Math(tex, display, f'<span class="p-display">{html}</span>' if display else html), None
 
 
+class _Marked(NamedTuple):
+    piece: str | Hole
+    typed: str
+    mentioned: str  # the anchor of a fact or step
+
+
 class Writer(RendererHTML):
     """Writes the Prose of one scanned text, and gathers what the rest of the file needs to know."""
 
@@ -72,7 +78,7 @@ class Writer(RendererHTML):
         self.env: dict[str, Any] = {"spans": scan.spans, "embeds": False, "numbered": False}
         self.rules = {name: getattr(self, name) for name in _RULES}
         self.line = scan.source_line(0)  # of the block being written
-        self.extra: list[Prose] = []  # markers past the scanner's own
+        self.extra: list[_Marked] = []  # markers past the scanner's own
         self.anchors: dict[str, str] = {}
         self.taken = set(headings.RESERVED)  # anchors that the page will have besides
         self._repeats: dict[str, int] = {}
@@ -140,15 +146,15 @@ class Writer(RendererHTML):
                 html.append(self.renderToken(tokens, index, self.md.options, self.env))
         return "".join(html)
 
-    def marker(self, *prose: str | Hole, typed: str = "") -> str:
-        """A marker for `prose`. Where only text can stand, it gives way to `typed`."""
-        self.extra.append((typed, *prose))
+    def marker(self, piece: str | Hole, typed: str = "", to: str = "") -> str:
+        """A marker for `piece`. Where only text can stand, it gives way to `typed`."""
+        self.extra.append(_Marked(piece, typed, to))
         return f"{OPEN}{len(self.scan.spans) + len(self.extra) - 1}{CLOSE}"
 
     def as_typed(self, masked: str) -> str:
         def typed(found: re.Match[str]) -> str:
             index = int(found[1]) - len(self.scan.spans)
-            return self.scan.restore(found[0] if index < 0 else str(self.extra[index][0]))
+            return self.scan.restore(found[0] if index < 0 else self.extra[index].typed)
 
         return MARKER.sub(typed, masked)
 
@@ -161,7 +167,9 @@ class Writer(RendererHTML):
                 span = spans[index]
                 prose += self._math(span) if span.kind == "math" else self.holes(span)
             else:
-                prose += self.extra[index - len(spans)][1:]
+                piece, _, mentioned = self.extra[index - len(spans)]
+                prose.append(piece)
+                self.mentions += [mentioned] if mentioned else []
             if text:
                 prose.append(text)
         return tuple(prose)
@@ -232,7 +240,7 @@ class Writer(RendererHTML):
     def _unlinked(self, found: re.Match[str]) -> str:
         """A mention inside a link is just text."""
         index = int(found[1]) - len(self.scan.spans)
-        typed = str(self.extra[index][0]) if index >= 0 else ""
+        typed = self.extra[index].typed if index >= 0 else ""
         return escape(typed) or found[0]
 
     def image(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:

@@ -72,6 +72,8 @@ def take_tags(text: str) -> tuple[str, list[Typed]]:
 
 
 def _read(part: str) -> Typed:
+    if re.search(r"\d\s+of\s+\x0e", part) and (_FACT.match(part) or _STEP.match(part)):
+        return Typed("word", "by", part)  # "step 1.3 of [[lem-z]]" is no step of this proof
     if found := _FACT.fullmatch(part):
         return Typed("fact", found[1].capitalize(), found[2].lstrip(": "))
     if found := _STEP.fullmatch(part):

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from porism.claims.tree import Node
+
 Verdict = Literal["pass", "refuted", "undecided", "invalid"]
 
 
@@ -26,3 +28,20 @@ class Check(Struct, frozen=True):
     detail: str  # the method, the witness or the reason
     hint: str = ""
     timed_out: bool = False
+
+
+class Task(Struct, frozen=True):
+    """All that a verdict depends on. It has no line numbers, so it can key a memo."""
+
+    claim: Node
+    domains: tuple[tuple[str, str], ...]
+    assumptions: tuple[Node, ...]  # those that bear on the claim's variables
+    aside: tuple[Node, ...]  # the others, which must still be possible
+
+
+class Outcome(Struct, frozen=True):
+    verdict: Verdict
+    detail: str
+    hint: str = ""
+    timed_out: bool = False
+    lasting: bool = True  # False if another run could end otherwise

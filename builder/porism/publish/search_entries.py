@@ -21,7 +21,7 @@ from porism.render.content import ROOT, Content
 from porism.render.lean import module_route
 from porism.render.links import kind_label
 from porism.syntax.documents import parse_docstring
-from porism.syntax.model import AnyDocument, Item, Prose, Section
+from porism.syntax.model import AnyDocument, Item, Prose
 from porism.syntax.text import plain_text
 
 _UNREAD = re.compile(
@@ -70,11 +70,9 @@ class Entries:
         yield from self._lean()
 
     def _item(self, item: Item) -> Entry:
-        library, statement = self._library, item.statement
+        library, text = self._library, self._read(item)
         names = [item.id, *(a.text for a in item.aliases if library.find(a.text) is item)]
         home = library.contents.homes.get(item.id)
-        stated = {section.anchor for section in statement}
-        text = self._read(statement, [s for s in item.body.sections if s.anchor not in stated])
         card = Card(
             self._site.host.href(route_of(item)),
             item.kind,
@@ -113,7 +111,7 @@ class Entries:
         documents: list[AnyDocument],
         *names: str,
     ) -> Entry:
-        text = self._read([section for document in documents for section in document.body.sections])
+        text = self._read(*documents)
         href = self._site.host.href(route)
         card = Card(href, "", label, self._title(title), place, text.opening, names, 3)
         return Entry(card, [*map(words, (card.title, *names))], text.main, set())
@@ -131,19 +129,18 @@ class Entries:
             yield Entry(card, [words(title)], words(text), words(place))
 
     def _lean(self) -> Iterator[Entry]:
-        def prose(markdown: str) -> tuple[Section, ...]:
-            return parse_docstring(markdown, self._library.typesetter).body.sections
+        def prose(markdown: str) -> AnyDocument:
+            return parse_docstring(markdown, self._library.typesetter)
 
         def href(module: str, anchor: str = "") -> str:
             return self._site.renderer.links.route(module_route(module), anchor).removeprefix(ROOT)
 
         for name, module in self._site.snapshot.evidence.formal.modules.items():
-            texts = [s for e in module.entries if isinstance(e, ModuleText) for s in prose(e.text)]
-            text = self._read(texts)
+            text = self._read(*(prose(e.text) for e in module.entries if isinstance(e, ModuleText)))
             card = Card(href(name), "", "Lean module", name, "", text.opening, [name])
             yield Entry(card, [words(_parts(name))], text.main, set())
             for found in module.declarations:
-                text = self._read(prose(found.doc) if found.doc else ())
+                text = self._read(prose(found.doc))
                 opening, label = text.opening or cut(found.header), f"Lean {found.kind}"
                 card = Card(
                     href(name, found.name), "", label, found.name, name, opening, [found.name]

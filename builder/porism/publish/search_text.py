@@ -17,7 +17,7 @@ from msgspec import msgpack
 from porism.library import Library
 from porism.publish.search_words import words
 from porism.render.prose import IN_PREPARATION
-from porism.syntax.model import Hole, Image, Link, Math, Section, Url
+from porism.syntax.model import AnyDocument, Hole, Image, Item, Link, Math, Section, Url
 from porism.syntax.text import plain_text
 
 _OPENING = 320  # characters that a result can show
@@ -37,7 +37,7 @@ _Packed = tuple[str, str, str]
 
 
 class Text(NamedTuple):
-    main: set[str]
+    main: set[str]  # of an item's statement, or the whole of any other document
     rest: set[str]
     opening: str
 
@@ -47,21 +47,29 @@ class Texts:
         self._library, self._typesetter = library, library.typesetter
         self._in_formula = cache(self._formula_words)
         self._title = cache(self._link_text)
-        self._macros = msgpack.encode(library.settings.macros)
+        self._macros = library.settings.macros
         self._before = msgpack.decode(remembered, type=dict[bytes, _Packed]) if remembered else {}
         self._now: dict[bytes, _Packed] = {}
 
-    def read(self, main: Sequence[Section], rest: Sequence[Section] = ()) -> Text:
-        key = hashlib.sha256(self._macros + msgpack.encode((main, rest))).digest()
-        if not (found := self._before.get(key)):
-            found = " ".join(self._words(main)), " ".join(self._words(rest)), self._opening(main)
-        self._now[key] = found
+    def read(self, *documents: AnyDocument) -> Text:
+        source = self._macros, [(isinstance(d, Item), d.body.packed) for d in documents]
+        key = hashlib.sha256(msgpack.encode(source)).digest()
+        found = self._now[key] = self._before.get(key) or self._extract(documents)
         opening = _LINK.sub(lambda link: self._title(link[1]), found[2])
         return Text(set(found[0].split()), set(found[1].split()), cut(opening))
 
     def to_remember(self) -> bytes | None:
         """None if nothing has changed."""
         return None if self._now == self._before else msgpack.encode(self._now)
+
+    def _extract(self, documents: Sequence[AnyDocument]) -> _Packed:
+        main = [
+            s for d in documents for s in (d.statement if isinstance(d, Item) else d.body.sections)
+        ]
+        stated = {section.anchor for section in main}
+        rest = (s for d in documents for s in d.body.sections if s.anchor not in stated)
+        first = self._words(main)
+        return " ".join(first), " ".join(self._words(rest) - first), self._opening(main)
 
     def _words(self, sections: Iterable[Section]) -> set[str]:
         """Of the author's own text. A link gives only its label, so no id is among them."""

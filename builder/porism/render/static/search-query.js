@@ -3,6 +3,7 @@
 const IDEOGRAPHS = "\\u3040-\\u30ff\\u3400-\\u9fff";
 const WORD = new RegExp(`[${IDEOGRAPHS}]|(?:(?![${IDEOGRAPHS}])[\\p{L}\\p{N}])+`, "gu");
 const INITIAL = /(?<![\p{L}\p{N}])([a-z])[-'’](?=[\p{L}\p{N}]{2})/gu;
+const ENDINGS = /(?:s|e|y|ie|ed|er|al|ic|ly|ing|ion|at|it|iv|iz|is|ou|[ae]n[ct]|[ai]bi?l|ment|ness){1,4}$/;
 const DRESSING = /\\(?:math(?:bb|cal|scr|frak|rm|bf|sf|it)|operatorname|text|var)/g;
 
 export class Speller {
@@ -33,10 +34,11 @@ export class Speller {
   }
 }
 
-// A test of whether a word is a form of `term`, whose stem Pagefind found to be `stem`.
-export function matcher(term, stem = term) {
-  const root = stem.length > 3 ? stem.replace(/[ie]$/, "") : stem;
-  return (word) => word.startsWith(term) || word.startsWith(root);
+// A test of whether a word is a form of `term`. It may be lenient, since Pagefind's stemmer has
+// chosen the candidates.
+export function matcher(term) {
+  const root = term.slice(0, 3) + term.slice(3).replace(ENDINGS, "");
+  return (word) => word.startsWith(term) || (word.startsWith(root) && (root.length > 3 || ENDINGS.exec(word.slice(3))?.index === 0 || word === root));
 }
 
 // Higher is better: the very name or title, then titles with every term, then the rest.

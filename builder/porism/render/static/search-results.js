@@ -5,7 +5,7 @@ import { Speller, fit, matcher } from "./search-query.js";
 
 const FOLDER = new URL("search/", import.meta.url);
 const SHOWN = 40;
-const MOST_TERMS = 4; // each costs a piece of the index; the others are checked on the results
+const MOST_TERMS = 5;
 const EXCERPT = 190; // characters
 
 const escaped = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
@@ -39,11 +39,13 @@ export async function results(query, isWanted) {
 async function search(query, isWanted, { pagefind, speller }) {
   const terms = speller.terms(query);
   if (!terms.length || !isWanted()) return [];
+  // Each term costs a piece of the index. Once few results are left, they are checked for the others.
   const asked = [...terms].sort((a, b) => b.length - a.length).slice(0, MOST_TERMS);
-  const found = await pagefind.search(asked.join(" "));
+  let [count, found] = [Math.min(2, asked.length), null];
+  do found = await pagefind.search(asked.slice(0, count).join(" "));
+  while (found.results.length > SHOWN && count++ < asked.length && isWanted());
   if (!isWanted()) return [];
-  const stemOf = (term) => found.search_keywords?.[asked.indexOf(term)];
-  const tests = terms.map((term) => matcher(term, stemOf(term)));
+  const tests = terms.map(matcher);
   const candidates = await Promise.all(found.results.slice(0, SHOWN).map((result) => result.data()));
   const ranked = candidates
     // Pagefind answers an unknown word with those that share its first letters.
@@ -59,10 +61,10 @@ async function search(query, isWanted, { pagefind, speller }) {
     return words.some((word) => tests.some((test) => test(word)));
   };
   const items = ranked.map(({ card, score }) => shown(card, score, terms, isHit));
-  if (items.length === SHOWN && found.results.length > SHOWN) {
-    const count = found.results.length.toLocaleString("en");
+  if (items.length && found.results.length > SHOWN) {
+    const total = found.results.length.toLocaleString("en");
     items[0].text += `<span class="p-search-many"></span>`;
-    items.at(-1).text += `<p class="p-search-more">The best ${SHOWN} of ${count} matches. Add a word to narrow them.</p>`;
+    items.at(-1).text += `<p class="p-search-more">The best ${items.length} of about ${total} matches. Add a word to narrow them.</p>`;
   }
   return items.map((item) => [item]);
 }

@@ -84,9 +84,10 @@ FILES = {
         "## Statement\n\nSee [[thm-swap#step-1.1|the swap]] and [[thm-swap#eq:twice|doubling]].\n\n"
         + " ".join(f"({'m' * (n % 7)} $x_{{{n}}}$)," for n in range(120)),
         title="Bézout",
+        short="$x = y$",
         deps=["thm-swap"],
     ),
-    "items/fs-wrong.md": source(title="All is well", deps=["cor-bézout", LONG_ID]),
+    "items/fs-wrong.md": source(title="All is well that ends well", deps=["cor-bézout", LONG_ID]),
     f"items/{LONG_ID}.md": source(
         WIDE,
         title=f"'{WORD} $\\left({SUM}\\right)$'",

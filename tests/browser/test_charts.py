@@ -115,7 +115,9 @@ def test_a_flowchart_fits_the_column(sample, visit):
 
 def test_kinds_are_named_and_not_only_coloured(sample, visit):
     page = visit(sample, "item/fs-wrong/")
-    expect(page.locator(".p-chart [aria-current]")).to_have_accessible_name("False All is well‡")
+    expect(page.locator(".p-chart [aria-current]")).to_have_accessible_name(
+        "False All is well that ends well‡"
+    )
     page.goto("library/algebra/rings/")
     nodes = page.locator(".p-chart a")
     expect(nodes.first).to_have_accessible_name(re.compile("definition 1", re.I))

@@ -32,6 +32,9 @@ _EXAMPLE_PARTS = _PARTS | {"statement": "Construction", "proof": "Verification"}
 def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
     standing = evidence.of(item)
     parts = _EXAMPLE_PARTS if item.kind in ("example", "counterexample") else _PARTS
+    lean: dict[tuple[str, tuple[str, ...]], list[str]] = {}  # names that stand alike share a chip
+    for name in standing.lean:
+        lean.setdefault((name.state, name.axioms), []).append(name.name)
     return render(
         "chips",
         item=item,
@@ -42,7 +45,7 @@ def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
         precheck=standing.precheck,
         covered=coverage_of(item, standing.checks) if standing.precheck else "",
         reviews=[(*review, _tone(review)) for review in standing.reviews],
-        lean=standing.lean,
+        lean=lean,
         lean_states=LEAN_STATES,
         rests_on_unproved=item.id in evidence.library.unproved,
     )

@@ -17,6 +17,17 @@ from porism.syntax.text import plain_text
 from porism.views.summaries import coverage_by_category, roll_up, tally, unchecked
 
 _MOST_RANKED = 100
+_OF_ONE = {  # the concerns, as said of a single result
+    "failed": "Failed precheck",
+    "rejected": "Failed review",
+    "sorry": "Lean proof with sorry",
+    "unproved": "Not proved here",
+    "generated": "AI-generated statement",
+    "stale": "Stale review",
+    "undecided": "Undecided precheck",
+    "lean": "Lean proof is stale or uses further axioms",
+    "axiom": "Axiom",
+}
 
 
 class _Group(NamedTuple):
@@ -94,7 +105,7 @@ def coverage(renderer: Renderer) -> Content:
     total = sum(rows.values(), Counter())
     present = {trait: title for trait, title in CONCERNS.items() if total[trait]}
     ranked = unchecked(renderer.evidence)
-    traits = CONCERNS | MERITS
+    traits = CONCERNS | _OF_ONE | MERITS
     items = renderer.library.items
     html = render(
         "coverage",

@@ -13,7 +13,17 @@ const sizes = new ResizeObserver((entries) => {
 
 const watched = new Set();
 
-export function watchScrollers(root) {
+export function mendContent(root) {
+  watchScrollers(root);
+  // A link's name leaves out MathML, and some titles are nothing else.
+  for (const formula of root.querySelectorAll("a [data-tex]")) {
+    const isFlat = !formula.querySelector("mfrac, msqrt, mroot, msup, msubsup, mover, mtable");
+    formula.setAttribute("role", "math");
+    formula.setAttribute("aria-label", isFlat ? formula.textContent : formula.dataset.tex);
+  }
+}
+
+function watchScrollers(root) {
   for (const gone of [...watched].filter((box) => !box.isConnected)) {
     watched.delete(gone);
     sizes.unobserve(gone);

@@ -1,6 +1,6 @@
 // The reader's enhancements. Every page can be read without them.
 
-import { mendTheme, watchScrollers } from "./access.js";
+import { mendContent, mendTheme } from "./access.js";
 import { setUpCharts } from "./charts.js";
 import { addCopyButtons } from "./copy.js";
 import "./previews.js";
@@ -14,7 +14,7 @@ function setUp() {
   polishText(article);
   addCopyButtons(article);
   setUpCharts(article);
-  watchScrollers(article);
+  mendContent(article);
   const errors = article.querySelector(".p-elsewhere");
   if (errors) import("./errors.js").then(({ showErrors }) => showErrors(errors));
 }

@@ -1,6 +1,6 @@
 // When a preview opens and closes, and where. There is one at a time.
 
-import { watchScrollers } from "./access.js";
+import { mendContent } from "./access.js";
 import { clamp, element } from "./dom.js";
 import { previewer } from "./preview-content.js";
 import { polishText } from "./typography.js";
@@ -32,7 +32,7 @@ async function open(link, point) {
   if (touched) box.append(element("a", { className: "p-follow", href: link.href }, "Go there →"));
   polishText(box);
   (link.closest("dialog") ?? document.body).append(box); // all outside a modal dialog is inert
-  watchScrollers(box);
+  mendContent(box);
   link.setAttribute("aria-describedby", box.id);
   place(link, point);
   return true;

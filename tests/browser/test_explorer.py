@@ -189,6 +189,26 @@ def test_a_library_with_no_reading_pages_opens_on_its_results(project, visit):
     expect(page.locator("article h1")).to_have_text("Ay")
 
 
+def test_it_survives_instant_navigation(project, visit):
+    site = project({"items/def-a.md": source(), "items/thm-b.md": source(deps=["def-a"])})
+    page = visit(site.build())
+    config = site.folder / "mkdocs.yml"
+    instant = config.read_text().replace("material}", "material, features: [navigation.instant]}")
+    config.write_text(f"{instant}site_url: {page.url}\n")
+    site.build()
+    page.goto("item/thm-b/")
+    page.wait_for_load_state("networkidle")
+    page.evaluate("window.isSameDocument = true")
+    for _ in range(2):
+        page.locator(".md-nav__link", has_text="Explorer").click()
+        ready(page).get_by_label("Find a result or a page").fill("thm-b")
+        page.keyboard.press("Enter")
+        assert arrows(page) == {"def-a thm-b"}
+        page.get_by_role("link", name="Open its page").click()
+        expect(page.locator(".p-read-first")).to_be_visible()
+    assert page.evaluate("window.isSameDocument")
+
+
 def test_an_empty_library_has_an_empty_explorer(project, visit):
     page = ready(visit(project({"porism.toml": ""}).build(), "graph/"))
     expect(page.locator(".p-ex-panel")).to_contain_text("0 results")

@@ -21,6 +21,7 @@ from porism.syntax.model import AnyDocument, Hole, Image, Item, Link, Math, Sect
 from porism.syntax.text import plain_text
 
 _OPENING = 320  # characters that a result can show
+_CITED = 50  # and of a title that it cites
 _LETTERS = frozenset(string.ascii_letters)
 _TAG = re.compile(r"<[^>]*>")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|mark)\b[^>]*>")
@@ -116,7 +117,7 @@ class Texts:
 
     def _link_text(self, name: str) -> str:
         if target := self._library.find(name):
-            return self._library.title(target)
+            return f"“{cut(self._library.title(target), _CITED)}”"
         return IN_PREPARATION if self._library.is_hidden(name) else name
 
 
@@ -124,7 +125,7 @@ def untagged(markup: str) -> str:
     return html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", markup)))
 
 
-def cut(text: str) -> str:
-    if len(text) <= _OPENING:
+def cut(text: str, length: int = _OPENING) -> str:
+    if len(text) <= length:
         return text
-    return f"{text[:_OPENING].rpartition(' ')[0] or text[:_OPENING]} …"
+    return f"{text[:length].rpartition(' ')[0] or text[:length]} …"

@@ -16,7 +16,10 @@ export function reduce(nodes) {
   const beneath = new Map();
   for (const node of nodes) {
     const implied = node.needs.reduce((all, need) => all | beneath.get(need), 0n);
-    beneath.set(node, node.needs.reduce((all, need) => all | bits.get(need), implied));
+    beneath.set(
+      node,
+      node.needs.reduce((all, need) => all | bits.get(need), implied),
+    );
     node.needs = node.needs.filter((need) => !(implied & bits.get(need)));
   }
 }
@@ -62,7 +65,8 @@ function space(row, room) {
     }
     runs.push({ ...run, left: left(run) });
   }
-  for (let { slots, left } of runs) for (const slot of slots) slot.x = (left += slot.size) - slot.size / 2;
+  for (let { slots, left } of runs)
+    for (const slot of slots) slot.x = (left += slot.size) - slot.size / 2;
 }
 
 function crossings(rows) {
@@ -80,16 +84,20 @@ function settle(rows, room) {
   const pull = (row, ...sides) => {
     for (const slot of row) {
       // A lane holds to a straight line harder than an edge that leaves it.
-      const joined = sides.flatMap((side) => slot[side]).flatMap((other) => Array(other.isLane && slot.isLane ? 4 : 1).fill(other.x));
+      const joined = sides
+        .flatMap((side) => slot[side])
+        .flatMap((other) => Array(other.isLane && slot.isLane ? 4 : 1).fill(other.x));
       const centring = sides.length === 1 ? CENTRING : 0;
-      if (joined.length) slot.x = (sum(joined) + centring * (room / 2)) / (joined.length + centring);
+      if (joined.length)
+        slot.x = (sum(joined) + centring * (room / 2)) / (joined.length + centring);
     }
     if (sides.length === 1) row.sort((a, b) => a.x - b.x);
     space(row, room);
   };
   let best = { count: Infinity };
   for (let sweep = 0; sweep <= SWEEPS; sweep++) {
-    for (const row of sweep % 2 ? [...rows].reverse() : rows) pull(row, sweep % 2 ? "below" : "above");
+    for (const row of sweep % 2 ? [...rows].reverse() : rows)
+      pull(row, sweep % 2 ? "below" : "above");
     const count = crossings(rows);
     if (count < best.count) best = { count, xs: rows.flat().map((slot) => [slot, slot.x]) };
   }
@@ -98,7 +106,9 @@ function settle(rows, room) {
   for (let sweep = 0; sweep < SWEEPS; sweep++) for (const row of rows) pull(row, "above", "below");
   for (const row of rows) {
     // What is nearly straight below its only source goes straight below it.
-    for (const slot of row) if (slot.above.length === 1 && Math.abs(slot.above[0].x - slot.x) < WIDTH / 4) slot.x = slot.above[0].x;
+    for (const slot of row)
+      if (slot.above.length === 1 && Math.abs(slot.above[0].x - slot.x) < WIDTH / 4)
+        slot.x = slot.above[0].x;
     space(row, room);
   }
 }
@@ -109,15 +119,21 @@ function layered(nodes, room) {
   const needs = (node) => node.needs.filter((need) => inside.has(need));
   const perRow = Math.max(2, Math.floor((room - 3 * LANE) / (WIDTH + GAP)));
   // Placing last what nothing needs makes a graph shallower, but can make its edges longer.
-  const length = (rows) => sum(nodes.flatMap((node) => needs(node).map((need) => rows.get(node) - rows.get(need))));
-  const [rowOf] = [true, false].map((leavesLast) => rowsOf(nodes, needs, perRow, leavesLast)).sort((a, b) => length(a) - length(b));
+  const length = (rows) =>
+    sum(nodes.flatMap((node) => needs(node).map((need) => rows.get(node) - rows.get(need))));
+  const [rowOf] = [true, false]
+    .map((leavesLast) => rowsOf(nodes, needs, perRow, leavesLast))
+    .sort((a, b) => length(a) - length(b));
   const [rows, lanes, paths] = [[], new Map(), []];
   const slot = (row, isLane) => {
     const made = { x: room / 2, size: isLane ? LANE : WIDTH + GAP, isLane, above: [], below: [] };
     (rows[row] ??= []).push(made);
     return made;
   };
-  const join = (upper, lower) => upper.below.push(lower) && lower.above.push(upper);
+  const join = (upper, lower) => {
+    upper.below.push(lower);
+    lower.above.push(upper);
+  };
   for (const node of nodes) {
     lanes.set(node, [slot(rowOf.get(node), false)]);
     for (const need of needs(node)) {
@@ -133,7 +149,8 @@ function layered(nodes, room) {
   const widest = Math.max(...rows.map((row) => sum(row.map((each) => each.size))));
   settle(rows, widest);
   // Edges that run far sideways need a taller gutter, or they would merge.
-  const sideways = (row) => sum(row.flatMap((lower) => lower.above.map((upper) => Math.abs(upper.x - lower.x))));
+  const sideways = (row) =>
+    sum(row.flatMap((lower) => lower.above.map((upper) => Math.abs(upper.x - lower.x))));
   let bottom = 0;
   for (const row of rows) {
     const y = bottom && bottom + GUTTER + Math.min(56, sideways(row) / 55);
@@ -156,8 +173,17 @@ function packed(sizes, span) {
   const [frames, waiting] = [[], [...sizes]];
   const highest = (size) => {
     const above = (x) => frames.filter((f) => f.x < x + size.width && x < f.x + f.width);
-    const lefts = [0, ...frames.map((f) => f.x + f.width + PADDING).filter((x) => x + size.width <= span)];
-    return topmost(lefts.map((x) => ({ size, x, y: Math.max(0, ...above(x).map((f) => f.y + f.height + PADDING)) })));
+    const lefts = [
+      0,
+      ...frames.map((f) => f.x + f.width + PADDING).filter((x) => x + size.width <= span),
+    ];
+    return topmost(
+      lefts.map((x) => ({
+        size,
+        x,
+        y: Math.max(0, ...above(x).map((f) => f.y + f.height + PADDING)),
+      })),
+    );
   };
   const topmost = (places) => places.reduce((best, place) => (place.y < best.y ? place : best));
   while (waiting.length) {
@@ -165,7 +191,11 @@ function packed(sizes, span) {
     frames.push({ ...size, x, y });
     waiting.splice(waiting.indexOf(size), 1);
   }
-  return { frames, width: Math.max(0, ...frames.map((f) => f.x + f.width)), height: Math.max(0, ...frames.map((f) => f.y + f.height)) };
+  return {
+    frames,
+    width: Math.max(0, ...frames.map((f) => f.x + f.width)),
+    height: Math.max(0, ...frames.map((f) => f.y + f.height)),
+  };
 }
 
 // Sets `x` and `y` of each node. A group with a title gets a frame. Frames go below each other
@@ -176,16 +206,25 @@ export function layOut(groups, room, aspect) {
     .map((group) => {
       const [padding, top] = group.title ? [PADDING, PADDING + TITLE] : [0, 0];
       const { width, height, place } = layered(group.nodes, room - 2 * padding);
-      return { ...group, width: width + 2 * padding, height: height + top + padding, place: (x, y) => place(x + padding, y + top) };
+      return {
+        ...group,
+        width: width + 2 * padding,
+        height: height + top + padding,
+        place: (x, y) => place(x + padding, y + top),
+      };
     });
   if (aspect) sizes.sort((a, b) => b.height - a.height);
   const square = aspect && Math.sqrt(aspect * sum(sizes.map((size) => size.width * size.height)));
   const spans = aspect ? [0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5].map((share) => share * square) : [room];
   const extent = ({ width, height }) => Math.max(width, height * aspect);
-  const [{ frames, width, height }] = spans.map((span) => packed(sizes, span)).sort((a, b) => extent(a) - extent(b));
+  const [{ frames, width, height }] = spans
+    .map((span) => packed(sizes, span))
+    .sort((a, b) => extent(a) - extent(b));
   const routes = frames.flatMap((frame) => {
     // A frame takes the free room on its right, and has its chart in the middle.
-    const beside = frames.filter((f) => f.x > frame.x && f.y < frame.y + frame.height && frame.y < f.y + f.height);
+    const beside = frames.filter(
+      (f) => f.x > frame.x && f.y < frame.y + frame.height && frame.y < f.y + f.height,
+    );
     const spare = Math.min(width, ...beside.map((f) => f.x - PADDING)) - frame.x - frame.width;
     frame.width += spare;
     return frame.place(frame.x + spare / 2, frame.y);

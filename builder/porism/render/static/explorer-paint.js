@@ -16,7 +16,8 @@ function wrapped(ctx, text, width) {
   const lines = [""];
   for (const word of text.slice(0, 160).split(/(?<=[ -])|(?=[\u3040-\u9fff])/)) {
     const longer = lines.at(-1) + word;
-    if (!lines.at(-1) || lines.length === LINES || ctx.measureText(longer.trimEnd()).width <= width) lines[lines.length - 1] = longer;
+    if (!lines.at(-1) || lines.length === LINES || ctx.measureText(longer.trimEnd()).width <= width)
+      lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines.map((line) => clipped(ctx, line.trimEnd(), width));
@@ -32,7 +33,10 @@ function box(ctx, x, y, width, height, fill, stroke, thickness = 1) {
 // The caption says in words what the colour says.
 function caption(node, { scheme, only }, matching) {
   const { item, items } = node;
-  if (!item) return only ? `${matching} of ${counted(items.length, "result")}` : counted(items.length, "result");
+  if (!item)
+    return only
+      ? `${matching} of ${counted(items.length, "result")}`
+      : counted(items.length, "result");
   const isFalse = item.kind.key === "false-statement";
   if (scheme.name !== "kind") return `${isFalse ? "False · " : ""}${scheme.of(item).label}`;
   return [item.kind.label, node.number, item.unproved && "‡"].filter(Boolean).join(" ");
@@ -44,12 +48,24 @@ export function paintNode(ctx, node, look) {
   const shares = grouped(node.items, scheme.of);
   const matching = only ? (shares.get(only)?.length ?? 0) : node.items.length;
   const isAside = (only && !matching) || (pointed && pointed !== node && !pointed.near.has(node));
-  const { ink, wash, edge } = node.item ? colours.get(scheme.of(node.item)) : { ink: theme.quiet, wash: theme.paper, edge: theme.edge };
+  const { ink, wash, edge } = node.item
+    ? colours.get(scheme.of(node.item))
+    : { ink: theme.quiet, wash: theme.paper, edge: theme.edge };
   ctx.globalAlpha = isAside ? FAINT + 0.15 : 1;
-  if (node === selected) box(ctx, left - 4, top - 4, WIDTH + 8, HEIGHT + 8, theme.paper, theme.accent, 2.5);
+  if (node === selected)
+    box(ctx, left - 4, top - 4, WIDTH + 8, HEIGHT + 8, theme.paper, theme.accent, 2.5);
   else if (node.isBundle) box(ctx, left + 3.5, top + 3.5, WIDTH, HEIGHT, wash, edge);
   const isSolid = node.isFocus;
-  box(ctx, left, top, WIDTH, HEIGHT, isSolid ? ink : wash, isSolid || node === pointed ? ink : edge, 1.2);
+  box(
+    ctx,
+    left,
+    top,
+    WIDTH,
+    HEIGHT,
+    isSolid ? ink : wash,
+    isSolid || node === pointed ? ink : edge,
+    1.2,
+  );
   ctx.textAlign = "left";
   ctx.textBaseline = "alphabetic";
   ctx.font = `700 10.5px ${theme.font}`;
@@ -74,7 +90,12 @@ export function paintNode(ctx, node, look) {
 
 function arrowhead(ctx, x, y, down = 1) {
   ctx.beginPath();
-  for (const [dx, dy] of [[0, 0], [-4, -7], [4, -7]]) ctx.lineTo(x + dx, y + dy * down);
+  for (const [dx, dy] of [
+    [0, 0],
+    [-4, -7],
+    [4, -7],
+  ])
+    ctx.lineTo(x + dx, y + dy * down);
   ctx.fill();
 }
 
@@ -107,18 +128,38 @@ export function paintGround(ctx, { frames, routes }, { theme, pointed, selected 
   ctx.save();
   for (const frame of frames) {
     box(ctx, frame.x, frame.y, frame.width, frame.height, theme.panel, theme.line);
-    Object.assign(ctx, { font: `700 ${size}px ${theme.font}`, fillStyle: theme.text, textAlign: "left", textBaseline: "alphabetic" });
-    ctx.fillText(clipped(ctx, frame.title, frame.width - 30), frame.x + 20, frame.y + 22 + size * 0.4);
+    Object.assign(ctx, {
+      font: `700 ${size}px ${theme.font}`,
+      fillStyle: theme.text,
+      textAlign: "left",
+      textBaseline: "alphabetic",
+    });
+    ctx.fillText(
+      clipped(ctx, frame.title, frame.width - 30),
+      frame.x + 20,
+      frame.y + 22 + size * 0.4,
+    );
   }
   const lit = pointed ?? selected;
   const isLit = ({ from, to }) => from === lit || to === lit;
-  Object.assign(ctx, { strokeStyle: theme.edge, fillStyle: theme.edge, lineWidth: 1.2, globalAlpha: pointed ? 0.4 : 1 });
+  Object.assign(ctx, {
+    strokeStyle: theme.edge,
+    fillStyle: theme.edge,
+    lineWidth: 1.2,
+    globalAlpha: pointed ? 0.4 : 1,
+  });
   for (const each of routes) if (!isLit(each)) route(ctx, each);
-  Object.assign(ctx, { strokeStyle: theme.accent, fillStyle: theme.accent, lineWidth: 2.2, globalAlpha: 1 });
+  Object.assign(ctx, {
+    strokeStyle: theme.accent,
+    fillStyle: theme.accent,
+    lineWidth: 2.2,
+    globalAlpha: 1,
+  });
   for (const each of routes.filter(isLit)) route(ctx, each);
   ctx.setLineDash([6, 4]);
   for (const other of lit?.page ? lit.near : []) {
-    if (other.page.category !== lit.page.category) leap(ctx, ...(lit.needs.includes(other) ? [other, lit] : [lit, other]));
+    if (other.page.category !== lit.page.category)
+      leap(ctx, ...(lit.needs.includes(other) ? [other, lit] : [lit, other]));
   }
   ctx.restore();
 }

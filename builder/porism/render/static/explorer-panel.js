@@ -1,6 +1,6 @@
 // The text beside the graph: the chosen node, or else a list of all the nodes.
 
-import { watchScrollers } from "./access.js";
+import { mendContent } from "./access.js";
 import { addressWith } from "./explorer-state.js";
 import { counted, grouped, kindOf, tag, unprovedMark } from "./library-data.js";
 import { previewer } from "./preview-content.js";
@@ -10,16 +10,28 @@ import { polishText } from "./typography.js";
 export const go = (changes, text, attributes = {}) =>
   tag("a", { ...attributes, href: addressWith(changes), "data-go": JSON.stringify(changes) }, text);
 
-const list = (entries) => tag("ul", { class: "p-list" }, entries.map((entry) => tag("li", {}, entry)));
+const list = (entries) =>
+  tag(
+    "ul",
+    { class: "p-list" },
+    entries.map((entry) => tag("li", {}, entry)),
+  );
 const quiet = (text) => tag("p", { class: "p-quiet" }, text);
 const actions = (...links) => tag("p", { class: "p-ex-actions" }, links);
 const button = { class: "p-ex-button" };
-export const itemEntry = (item, changes) => [kindOf(item), " ", go(changes, item.title), unprovedMark(item)];
+export const itemEntry = (item, changes) => [
+  kindOf(item),
+  " ",
+  go(changes, item.title),
+  unprovedMark(item),
+];
 
 export function panel(view, selected, scheme) {
-  const warning = view.warning && tag("p", { class: "p-banner", "data-tone": "warn" }, view.warning);
+  const warning =
+    view.warning && tag("p", { class: "p-banner", "data-tone": "warn" }, view.warning);
   const node = selected ?? view.centre;
-  const back = selected && !selected.isFocus && go({ select: "" }, "‹ Back", { class: "p-ex-back" });
+  const back =
+    selected && !selected.isFocus && go({ select: "" }, "‹ Back", { class: "p-ex-back" });
   const about = node && (node.item ? aboutItem(node) : aboutMany(node, scheme));
   const parts = [warning, back, node === view.centre && node && quiet(view.note), about];
   return [...parts, node === view.centre || !node ? overview(view) : []].flat().filter(Boolean);
@@ -29,7 +41,11 @@ function overview(view) {
   const entry = (node) =>
     node.item
       ? itemEntry(node.item, { select: node.id })
-      : [go({ select: node.id }, node.title), " ", tag("small", {}, counted(node.items.length, "result"))];
+      : [
+          go({ select: node.id }, node.title),
+          " ",
+          tag("small", {}, counted(node.items.length, "result")),
+        ];
   if (view.centre) {
     const sides = grouped(view.groups[0].nodes, (node) => Math.sign(node.rank - view.centre.rank));
     const part = (title, nodes) => (nodes ? [tag("h3", {}, title), list(nodes.map(entry))] : []);
@@ -38,21 +54,40 @@ function overview(view) {
   const group = ({ id, title, nodes }) =>
     view.groups.length === 1
       ? [list(nodes.map(entry))]
-      : [tag("details", { class: "p-fold" }, tag("summary", {}, `${title} (${nodes.length})`), id && actions(go({ category: id }, "Show only these", button)), list(nodes.map(entry)))];
+      : [
+          tag(
+            "details",
+            { class: "p-fold" },
+            tag("summary", {}, `${title} (${nodes.length})`),
+            id && actions(go({ category: id }, "Show only these", button)),
+            list(nodes.map(entry)),
+          ),
+        ];
   return [
     tag("h2", {}, view.title),
     quiet(`${view.note} Arrows that a longer path implies are left out.`),
     view.page?.href && actions(tag("a", { ...button, href: view.page.href }, "Read the page")),
     ...view.groups.flatMap(group),
-    tag("p", { class: "p-quiet p-ex-help" }, "Click a node for its details, and double-click to go into it. Drag or scroll to move; pinch, or scroll with Ctrl, to zoom."),
+    tag(
+      "p",
+      { class: "p-quiet p-ex-help" },
+      "Click a node for its details, and double-click to go into it. Drag or scroll to move; pinch, or scroll with Ctrl, to zoom.",
+    ),
   ];
 }
 
 function aboutItem({ item, opens }) {
-  const statement = tag("div", { class: "p-ex-statement" }, tag("p", { class: "p-preview-title" }, item.title));
+  const statement = tag(
+    "div",
+    { class: "p-ex-statement" },
+    tag("p", { class: "p-preview-title" }, item.title),
+  );
   showStatement(item, statement);
   return [
-    actions(opens && go(opens, "Centre on it", button), tag("a", { ...button, href: item.href }, "Open its page")),
+    actions(
+      opens && go(opens, "Centre on it", button),
+      tag("a", { ...button, href: item.href }, "Open its page"),
+    ),
     statement,
     item.home && quiet(["On ", go({ page: item.home.id, select: item.id }, item.home.title)]),
   ];
@@ -63,21 +98,35 @@ async function showStatement(item, place) {
   if (!preview) return place.append(quiet("The statement could not be loaded."));
   place.replaceChildren(...preview);
   polishText(place);
-  if (place.isConnected) watchScrollers(place);
+  mendContent(place);
 }
 
 function aboutMany(node, scheme) {
   const shares = grouped(node.items, scheme.of);
-  const tally = scheme.entries.filter((entry) => shares.has(entry)).map((entry) => `${entry.label}:\u00a0${shares.get(entry).length}`);
+  const tally = scheme.entries
+    .filter((entry) => shares.has(entry))
+    .map((entry) => `${entry.label}:\u00a0${shares.get(entry).length}`);
   const href = node.page?.href ?? node.href;
-  const related = (title, others) => (others.length ? [tag("h3", {}, title), list(others.map((other) => go({ select: other.id }, other.title)))] : []);
+  const related = (title, others) =>
+    others.length
+      ? [tag("h3", {}, title), list(others.map((other) => go({ select: other.id }, other.title)))]
+      : [];
   return [
-    actions(node.opens && go(node.opens, node.isBundle ? "Unfold" : "Show its results", button), href && tag("a", { ...button, href }, "Read the page")),
+    actions(
+      node.opens && go(node.opens, node.isBundle ? "Unfold" : "Show its results", button),
+      href && tag("a", { ...button, href }, "Read the page"),
+    ),
     tag("h2", {}, node.title),
     node.summary && tag("p", {}, node.summary),
     quiet(`${counted(node.items.length, "result")}. ${tally.join(" · ")}`),
     ...(node.isBundle
       ? [list(node.items.map((item) => itemEntry(item, { focus: item.id })))]
-      : [...related("Builds on", node.needs), ...related("Leads to", [...node.near].filter((other) => other.needs.includes(node)))]),
+      : [
+          ...related("Builds on", node.needs),
+          ...related(
+            "Leads to",
+            [...node.near].filter((other) => other.needs.includes(node)),
+          ),
+        ]),
   ];
 }

@@ -20,23 +20,38 @@ export class Stage {
       nodeDimensions: { width: WIDTH, height: HEIGHT },
     });
     const nodes = { ...options.nodes, size: WIDTH / 2, ctxRenderer };
-    const network = (this.network = new vis.Network(container, {}, { ...options, nodes, autoResize: false }));
+    const network = (this.network = new vis.Network(
+      container,
+      {},
+      { ...options, nodes, autoResize: false },
+    ));
     container.querySelector(".vis-network").removeAttribute("tabindex"); // the container has the keys
-    network.on("beforeDrawing", (ctx) => this.look && paintGround(ctx, this.layout, this.look, network.getScale()));
+    network.on(
+      "beforeDrawing",
+      (ctx) => this.look && paintGround(ctx, this.layout, this.look, network.getScale()),
+    );
     network.on("afterDrawing", () => this.showPosition());
     network.on("hoverNode", ({ node }) => this.point(this.nodes.get(node)));
     network.on("blurNode", () => this.point());
     network.on("click", ({ pointer }) => this.clicked(pointer));
-    network.on("doubleClick", ({ pointer }) => this.nodeAt(pointer) && on.open(this.nodeAt(pointer)));
+    network.on(
+      "doubleClick",
+      ({ pointer }) => this.nodeAt(pointer) && on.open(this.nodeAt(pointer)),
+    );
     network.on("dragEnd", () => this.move(network.getViewPosition()));
     container.addEventListener("pointerleave", () => this.point());
-    container.addEventListener("wheel", (event) => this.wheeled(event), { capture: true, passive: false });
+    container.addEventListener("wheel", (event) => this.wheeled(event), {
+      capture: true,
+      passive: false,
+    });
     container.addEventListener("keydown", (event) => this.pressed(event));
   }
 
   show(view, look) {
     Object.assign(this, { view, look });
-    this.nodes = new Map(view.groups.flatMap((group) => group.nodes.map((node) => [node.id, node])));
+    this.nodes = new Map(
+      view.groups.flatMap((group) => group.nodes.map((node) => [node.id, node])),
+    );
     const [width, height] = this.room;
     this.resize();
     this.arrange(layOut(view.groups, width / USUAL));
@@ -50,7 +65,10 @@ export class Stage {
   arrange(layout) {
     this.layout = layout;
     this.network.setData({ nodes: [...this.nodes.values()].map(({ id, x, y }) => ({ id, x, y })) });
-    this.network.moveTo({ position: { x: layout.width / 2, y: layout.height / 2 }, scale: this.whole });
+    this.network.moveTo({
+      position: { x: layout.width / 2, y: layout.height / 2 },
+      scale: this.whole,
+    });
     this.network.redraw();
     this.network.emit("_resizeNodes"); // vis learns a custom node's size only by drawing it
   }
@@ -58,9 +76,13 @@ export class Stage {
   // For the stylesheet, which draws a bar to show that there is more above or below.
   showPosition() {
     const seen = this.room[1] / this.network.getScale();
-    const share = (length) => (seen + 1 < this.layout.height ? `${(100 * length) / this.layout.height}%` : "0%");
+    const share = (length) =>
+      seen + 1 < this.layout.height ? `${(100 * length) / this.layout.height}%` : "0%";
     this.container.style.setProperty("--seen", share(seen));
-    this.container.style.setProperty("--passed", share(this.network.getViewPosition().y - seen / 2));
+    this.container.style.setProperty(
+      "--passed",
+      share(this.network.getViewPosition().y - seen / 2),
+    );
   }
 
   restyle(changes) {
@@ -88,22 +110,30 @@ export class Stage {
       return clamp(value, half, size - half);
     };
     const before = this.network.getViewPosition();
-    const position = { x: within(x, this.layout.width, this.room[0]), y: within(y, this.layout.height, this.room[1]) };
+    const position = {
+      x: within(x, this.layout.width, this.room[0]),
+      y: within(y, this.layout.height, this.room[1]),
+    };
     this.network.moveTo({ position, scale });
     return Math.hypot(position.x - before.x, position.y - before.y) > 1;
   }
 
   zoom(how) {
     const [width, height] = this.room;
-    if (how === "fit" && this.layout.frames.length > 1) this.arrange(layOut(this.view.groups, width / USUAL, width / height));
-    const scale = how === "fit" ? this.whole : this.network.getScale() * (how === "in" ? 1.3 : 1 / 1.3);
+    if (how === "fit" && this.layout.frames.length > 1)
+      this.arrange(layOut(this.view.groups, width / USUAL, width / height));
+    const scale =
+      how === "fit" ? this.whole : this.network.getScale() * (how === "in" ? 1.3 : 1 / 1.3);
     this.move(this.network.getViewPosition(), clamp(scale, Math.min(this.whole, 0.5), 2.5));
   }
 
   reveal(node) {
+    if (node === this.look.pointed) return; // it must stay put for a second click
     const [{ x, y }, scale] = [this.network.getViewPosition(), this.network.getScale()];
-    const isHidden = (distance, size, room) => (Math.abs(distance) + size / 2) * scale > room / 2 + MARGIN;
-    if (isHidden(node.x - x, WIDTH, this.room[0]) || isHidden(node.y - y, HEIGHT, this.room[1])) this.move(node);
+    const isHidden = (distance, size, room) =>
+      (Math.abs(distance) + size / 2) * scale > room / 2 + MARGIN;
+    if (isHidden(node.x - x, WIDTH, this.room[0]) || isHidden(node.y - y, HEIGHT, this.room[1]))
+      this.move(node);
   }
 
   point(node) {
@@ -118,7 +148,9 @@ export class Stage {
 
   clicked(pointer) {
     const { x, y } = pointer.canvas;
-    const titled = this.layout.frames.find((f) => f.id && f.x < x && x < f.x + f.width && f.y < y && y < f.y + 40);
+    const titled = this.layout.frames.find(
+      (f) => f.id && f.x < x && x < f.x + f.width && f.y < y && y < f.y + 40,
+    );
     if (titled) this.on.frame(titled);
     else this.on.select(this.nodeAt(pointer));
   }
@@ -129,7 +161,8 @@ export class Stage {
     event.stopPropagation();
     const { x, y } = this.network.getViewPosition();
     const step = (event.deltaMode ? 30 : 1) / this.network.getScale();
-    if (this.move({ x: x + event.deltaX * step, y: y + event.deltaY * step })) event.preventDefault();
+    if (this.move({ x: x + event.deltaX * step, y: y + event.deltaY * step }))
+      event.preventDefault();
   }
 
   pressed(event) {
@@ -151,6 +184,10 @@ export class Stage {
     if (!node) return nodes.find((each) => each.isFocus) ?? nodes[0];
     if (dx) return nodes[nodes.indexOf(node) + dx] ?? node;
     const cost = (other) => Math.abs(other.y - node.y) * 3 + Math.abs(other.x - node.x);
-    return nodes.filter((other) => (other.y - node.y) * dy > HEIGHT).sort((a, b) => cost(a) - cost(b))[0] ?? node;
+    return (
+      nodes
+        .filter((other) => (other.y - node.y) * dy > HEIGHT)
+        .sort((a, b) => cost(a) - cost(b))[0] ?? node
+    );
   }
 }

@@ -11,16 +11,30 @@ const MOST_ITEMS = 250; // of one page
 const MOST_SINGLE = 40; // on each side of a result, before the farther ones are bundled
 const MOST_BUNDLES = 200;
 
-const itemNode = (item) => ({ id: item.id, item, items: [item], rank: item.rank, title: item.title, opens: { focus: item.id } });
+const itemNode = (item) => ({
+  id: item.id,
+  item,
+  items: [item],
+  rank: item.rank,
+  title: item.title,
+  opens: { focus: item.id },
+});
+
+function meet(a, b) {
+  a.near.add(b);
+  b.near.add(a);
+}
 
 // Joins nodes whose items depend on each other. Bundles can need each other, and then rank decides.
 function joined(nodes) {
   const nodeOf = new Map(nodes.flatMap((node) => node.items.map((item) => [item, node])));
   for (const node of nodes.sort(byRank)) node.near = new Set();
   for (const node of nodes) {
-    const needs = new Set(node.items.flatMap((item) => item.deps.map((dep) => nodeOf.get(dep) ?? node)));
+    const needs = new Set(
+      node.items.flatMap((item) => item.deps.map((dep) => nodeOf.get(dep) ?? node)),
+    );
     node.needs = [...needs].filter((need) => need.rank < node.rank);
-    for (const need of needs) need.near.add(node) && node.near.add(need);
+    for (const need of needs) meet(need, node);
   }
   reduce(nodes);
   return nodes;
@@ -33,8 +47,19 @@ export function viewOf(library, map, state) {
   const homeless = library.items.filter((item) => !item.home);
   const view =
     page || !library.pages.length || (state.page === HOMELESS && homeless.length)
-      ? pageView(page ?? { id: HOMELESS, title: library.pages.length ? "On no reading page" : "All results", items: homeless })
-      : mapView(library, map, homeless, library.categories.find(({ id }) => id && id === state.category));
+      ? pageView(
+          page ?? {
+            id: HOMELESS,
+            title: library.pages.length ? "On no reading page" : "All results",
+            items: homeless,
+          },
+        )
+      : mapView(
+          library,
+          map,
+          homeless,
+          library.categories.find(({ id }) => id && id === state.category),
+        );
   const missing = state.focus || (!page && state.page !== HOMELESS && state.page);
   return missing ? { ...view, warning: `This library has nothing called “${missing}”.` } : view;
 }
@@ -44,24 +69,49 @@ function mapView(library, map, homeless, category) {
   const nodes = new Map(
     (category ?? library).pages.map((page) => {
       const { id, items, title } = page;
-      return [id, { id, page, items, title, summary: summaries.get(id), needs: [], near: new Set(), opens: { page: id } }];
+      return [
+        id,
+        {
+          id,
+          page,
+          items,
+          title,
+          summary: summaries.get(id),
+          needs: [],
+          near: new Set(),
+          opens: { page: id },
+        },
+      ];
     }),
   );
   for (const edge of map.edges) {
     const [need, node] = [nodes.get(edge.from), nodes.get(edge.to)];
-    if (need && node) node.needs.push(need) && node.near.add(need) && need.near.add(node);
+    if (!need || !node) continue;
+    node.needs.push(need);
+    meet(need, node);
   }
-  const groups = [...grouped(nodes.values(), (node) => node.page.category)].map(([{ id, title }, members]) => ({ id, title, nodes: members }));
+  const groups = [...grouped(nodes.values(), (node) => node.page.category)].map(
+    ([{ id, title }, members]) => ({ id, title, nodes: members }),
+  );
   // Categories in the order in which a reader can enter them.
   const depth = new Map();
-  for (const node of nodes.values()) depth.set(node, Math.max(0, ...node.needs.map((need) => depth.get(need) + 1)));
+  for (const node of nodes.values())
+    depth.set(node, Math.max(0, ...node.needs.map((need) => depth.get(need) + 1)));
   const entry = (group) => Math.min(...group.nodes.map((node) => depth.get(node)));
   groups.sort((a, b) => entry(a) - entry(b) || b.nodes.length - a.nodes.length);
   if (homeless.length && !category) {
-    const node = { id: HOMELESS, items: homeless, title: "On no reading page", needs: [], near: new Set(), opens: { page: HOMELESS } };
+    const node = {
+      id: HOMELESS,
+      items: homeless,
+      title: "On no reading page",
+      needs: [],
+      near: new Set(),
+      opens: { page: HOMELESS },
+    };
     groups.push({ title: "Other results", nodes: [node] });
   }
-  const results = new Set(groups.flatMap((group) => group.nodes.flatMap((node) => node.items))).size;
+  const results = new Set(groups.flatMap((group) => group.nodes.flatMap((node) => node.items)))
+    .size;
   return {
     type: "map",
     category,
@@ -74,13 +124,21 @@ function mapView(library, map, homeless, category) {
 }
 
 function pageView(page) {
-  const shown = [...page.items].sort((a, b) => b.users.length - a.users.length).slice(0, MOST_ITEMS);
+  const shown = [...page.items]
+    .sort((a, b) => b.users.length - a.users.length)
+    .slice(0, MOST_ITEMS);
   const all = counted(page.items.length, "result");
   return {
     type: "page",
     page,
     category: page.category,
-    groups: [{ nodes: joined(shown.map((item) => ({ ...itemNode(item), number: item.home === page && item.number }))) }],
+    groups: [
+      {
+        nodes: joined(
+          shown.map((item) => ({ ...itemNode(item), number: item.home === page && item.number })),
+        ),
+      },
+    ],
     title: page.title,
     note: `${shown.length < page.items.length ? `The ${MOST_ITEMS} most used of ${all}` : all}. An arrow leads from a result to one that uses it.`,
   };
@@ -92,34 +150,56 @@ function bundled(items, levels, way, open) {
   if (!holder) return items.map(itemNode);
   return [...grouped(items, (item) => `${way}:${holder(item).key}`)].flatMap(([id, members]) => {
     const canUnfold = finer.length > 0 || members.length <= MOST_ITEMS;
-    if (members.length === 1 || (canUnfold && open.includes(id))) return bundled(members, finer, way, open);
+    if (members.length === 1 || (canUnfold && open.includes(id)))
+      return bundled(members, finer, way, open);
     // The member nearest to the focus gives the rank, so every bundle keeps an arrow toward it.
     const { rank } = members.sort(byRank).at(way === "deps" ? -1 : 0);
     const { title, href } = holder(members[0]);
-    return { id, items: members, rank, title, href, isBundle: true, opens: canUnfold && { open: [...open, id].join(" "), select: "" } };
+    return {
+      id,
+      items: members,
+      rank,
+      title,
+      href,
+      isBundle: true,
+      opens: canUnfold && { open: [...open, id].join(" "), select: "" },
+    };
   });
 }
 
 const byPage = ({ home, kind }) =>
-  home ? { key: home.id, title: home.title, href: home.href } : { key: `*${kind.key}`, title: `${kind.label}: on no reading page` };
-const byCategory = ({ home }) => ({ key: `/${encodeURIComponent(home?.category.id ?? "")}`, title: home?.category.title ?? "Other results" });
+  home
+    ? { key: home.id, title: home.title, href: home.href }
+    : { key: `*${kind.key}`, title: `${kind.label}: on no reading page` };
+const byCategory = ({ home }) => ({
+  key: `/${encodeURIComponent(home?.category.id ?? "")}`,
+  title: home?.category.title ?? "Other results",
+});
 
 // The nearest rings one by one while they fit, and the others in bundles.
 function side(found, way, open) {
   let singles = 0;
   const isSingle = found.map((ring) => (singles += ring.length) <= MOST_SINGLE);
-  const [near, far] = [true, false].map((wanted) => found.filter((_, n) => isSingle[n] === wanted).flat());
-  const levels = new Set(far.map((item) => item.home)).size > MOST_BUNDLES ? [byCategory, byPage] : [byPage];
+  const [near, far] = [true, false].map((wanted) =>
+    found.filter((_, n) => isSingle[n] === wanted).flat(),
+  );
+  const levels =
+    new Set(far.map((item) => item.home)).size > MOST_BUNDLES ? [byCategory, byPage] : [byPage];
   return [...near.map(itemNode), ...bundled(far, levels, way, open)];
 }
 
 function focusView(item, state) {
-  const [centre, open] = [{ ...itemNode(item), isFocus: true, opens: null }, state.open.split(" ").filter(Boolean)];
+  const [centre, open] = [
+    { ...itemNode(item), isFocus: true, opens: null },
+    state.open.split(" ").filter(Boolean),
+  ];
   const depth = state.depth === "all" ? Infinity : Number(state.depth);
   const ways = state.direction === "both" ? ["deps", "users"] : [state.direction];
   const sides = ways.map((way) => side(rings(item, way, depth), way, open));
   const counts = sides.map((nodes, n) => {
-    const count = nodes.length ? counted(nodes.flatMap((node) => node.items).length, "result") : "no result";
+    const count = nodes.length
+      ? counted(nodes.flatMap((node) => node.items).length, "result")
+      : "no result";
     return ways[n] === "deps" ? `rests on ${count}` : `is used by ${count}`;
   });
   const reach = depth === Infinity ? "In all" : depth === 1 ? "Directly" : `Within ${depth} steps`;

@@ -8,7 +8,15 @@ import { viewOf } from "./explorer-views.js";
 import { grouped, loadLibrary, tag } from "./library-data.js";
 
 const DEPTHS = ["1", "2", "3", "4", "6", "all"];
-const THEME = { text: "--md-default-fg-color", paper: "--md-default-bg-color", accent: "--md-typeset-a-color", quiet: "--p-quiet", line: "--p-line", panel: "--p-panel", edge: "--p-ex-edge" };
+const THEME = {
+  text: "--md-default-fg-color",
+  paper: "--md-default-bg-color",
+  accent: "--md-typeset-a-color",
+  quiet: "--p-quiet",
+  line: "--p-line",
+  panel: "--p-panel",
+  edge: "--p-ex-edge",
+};
 
 class Explorer extends HTMLElement {
   part = (name) => this.querySelector(`.p-ex-${name}`);
@@ -18,7 +26,8 @@ class Explorer extends HTMLElement {
       this.library = await loadLibrary();
       this.start();
     } catch (error) {
-      this.part("plain").firstElementChild.textContent = "The graph could not be loaded. Here is the same map as a list.";
+      this.part("plain").firstElementChild.textContent =
+        "The graph could not be loaded. Here is the same map as a list.";
       this.dataset.state = "failed";
       console.warn(error);
     }
@@ -30,30 +39,47 @@ class Explorer extends HTMLElement {
 
   start() {
     const [form, container] = [this.part("controls"), this.part("stage")];
-    this.map = JSON.parse(this.querySelector("script").textContent);
+    this.map = JSON.parse(this.dataset.map);
     this.stage = new Stage(container, JSON.parse(this.dataset.options), {
       select: (node) => this.change({ select: node?.id ?? "" }),
       open: (node) => node.opens && this.change(node.opens),
       frame: ({ id }) => this.change({ category: id }),
     });
     form.hidden = this.part("body").hidden = false;
-    form.elements.category.append(...this.library.categories.filter(({ id }) => id).map(({ id, title }) => new Option(title, id)));
+    form.elements.category.append(
+      ...this.library.categories
+        .filter(({ id }) => id)
+        .map(({ id, title }) => new Option(title, id)),
+    );
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("change", ({ target: { name, value, type } }) => {
-      if (type !== "search") this.change(name === "colour" ? { colour: value, only: "" } : { [name]: value });
+      if (type !== "search")
+        this.change(name === "colour" ? { colour: value, only: "" } : { [name]: value });
     });
     attachFinder(this.part("finder"), this.library);
     this.addEventListener("click", (event) => this.clicked(event));
     this.update();
+    this.watch(container);
+    this.dataset.state = "ready";
+  }
 
+  // The history, the colour scheme and the window's size.
+  watch(container) {
     const update = () => this.update();
     const scheme = new MutationObserver(update);
-    const size = new ResizeObserver(() => (container.clientWidth === this.width ? this.stage.resize() || this.stage.restyle() : update()));
+    const size = new ResizeObserver(() => {
+      if (container.clientWidth !== this.width) return update();
+      this.stage.resize();
+      this.stage.restyle();
+    });
     addEventListener("popstate", update);
     scheme.observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
     size.observe(container);
-    this.stop = () => removeEventListener("popstate", update) || scheme.disconnect() || size.disconnect() || this.stage.network.destroy();
-    this.dataset.state = "ready";
+    this.stop = () => {
+      removeEventListener("popstate", update);
+      for (const observer of [scheme, size]) observer.disconnect();
+      this.stage.network.destroy();
+    };
   }
 
   clicked(event) {
@@ -66,7 +92,9 @@ class Explorer extends HTMLElement {
     const place = [...this.part("legend").children].indexOf(event.target.closest("button"));
     this.change(JSON.parse(changes));
     // What was clicked has been replaced, so the keyboard needs a new place.
-    (this.part("legend").children[place] ?? this.part(wasInPanel ? "panel" : "stage")).focus({ preventScroll: true });
+    (this.part("legend").children[place] ?? this.part(wasInPanel ? "panel" : "stage")).focus({
+      preventScroll: true,
+    });
   }
 
   // Choosing a node is too small a step for the back button.
@@ -83,27 +111,43 @@ class Explorer extends HTMLElement {
     const state = readState();
     const width = this.part("stage").clientWidth;
     const isNew = shapeOf(state) !== this.shape || width !== this.width;
-    if (isNew) Object.assign(this, { view: viewOf(this.library, this.map, state), shape: shapeOf(state), width });
+    if (isNew)
+      Object.assign(this, {
+        view: viewOf(this.library, this.map, state),
+        shape: shapeOf(state),
+        width,
+      });
     const { view, stage } = this;
     const nodes = view.groups.flatMap((group) => group.nodes);
     const selected = nodes.find((node) => node.id === state.select);
     const scheme = this.library.schemes.get(state.colour);
     this.showControls(state);
     this.showTrail();
-    const look = { scheme, selected, theme: this.theme(), ...this.showLegend(nodes, scheme, state.only) };
+    const look = {
+      scheme,
+      selected,
+      theme: this.theme(),
+      ...this.showLegend(nodes, scheme, state.only),
+    };
     if (isNew) stage.show(view, look);
     else stage.restyle(look);
     this.toggleAttribute("data-selected", Boolean(selected));
     if (selected) stage.reveal(selected);
     this.part("panel").replaceChildren(...panel(view, selected, scheme));
     this.part("panel").scrollTop = 0;
-    this.part("status").textContent = view.warning ?? selected?.title ?? `${view.title}. ${view.note}`;
+    this.part("status").textContent =
+      view.warning ?? selected?.title ?? `${view.title}. ${view.note}`;
   }
 
   showControls(state) {
     const { elements } = this.part("controls");
-    for (const label of this.querySelectorAll("[data-for]")) label.hidden = label.dataset.for !== this.view.type;
-    elements.depth.replaceChildren(...[...new Set([...DEPTHS, state.depth])].map((depth) => new Option(depth === "all" ? "All" : depth, depth)));
+    for (const label of this.querySelectorAll("[data-for]"))
+      label.hidden = label.dataset.for !== this.view.type;
+    elements.depth.replaceChildren(
+      ...[...new Set([...DEPTHS, state.depth])].map(
+        (depth) => new Option(depth === "all" ? "All" : depth, depth),
+      ),
+    );
     for (const name of ["depth", "direction", "colour"]) elements[name].value = state[name];
     elements.category.value = this.view.category?.id ?? "";
   }
@@ -113,11 +157,15 @@ class Explorer extends HTMLElement {
     const steps = [
       [{ category: "" }, this.library.pages.length ? "All pages" : "All results"],
       category?.id && [{ category: category.id, select: page?.id ?? "" }, category.title],
-      page && this.library.pages.length && [{ page: page.id, select: centre?.id ?? "" }, page.title],
+      page &&
+        this.library.pages.length && [{ page: page.id, select: centre?.id ?? "" }, page.title],
       centre && [{}, this.view.title],
     ].filter(Boolean);
     const links = steps.slice(0, -1).map(([changes, text]) => go(changes, text));
-    this.part("trail").replaceChildren(...links, tag("span", { "aria-current": "page" }, steps.at(-1)[1]));
+    this.part("trail").replaceChildren(
+      ...links,
+      tag("span", { "aria-current": "page" }, steps.at(-1)[1]),
+    );
   }
 
   // The canvas takes its colours from the legend, so the stylesheet is their one source.
@@ -125,24 +173,41 @@ class Explorer extends HTMLElement {
     const shares = grouped(new Set(nodes.flatMap((node) => node.items)), scheme.of);
     const only = [...shares.keys()].find(({ key }) => key === onlyKey);
     const buttons = new Map(
-      scheme.entries.filter((entry) => shares.has(entry)).map((entry) => {
-        const colour = scheme.name === "kind" ? { "data-kind": entry.key } : { "data-hue": entry.hue, style: entry.hue && `--hue: ${entry.hue}` };
-        const attributes = { type: "button", "aria-pressed": entry === only, "data-go": JSON.stringify({ only: entry === only ? "" : entry.key }) };
-        const count = tag("small", {}, shares.get(entry).length.toLocaleString("en"));
-        return [entry, tag("button", { ...attributes, ...colour }, entry.label, " ", count)];
-      }),
+      scheme.entries
+        .filter((entry) => shares.has(entry))
+        .map((entry) => {
+          const colour =
+            scheme.name === "kind"
+              ? { "data-kind": entry.key }
+              : { "data-hue": entry.hue, style: entry.hue && `--hue: ${entry.hue}` };
+          const attributes = {
+            type: "button",
+            "aria-pressed": entry === only,
+            "data-go": JSON.stringify({ only: entry === only ? "" : entry.key }),
+          };
+          const count = tag("small", {}, shares.get(entry).length.toLocaleString("en"));
+          return [entry, tag("button", { ...attributes, ...colour }, entry.label, " ", count)];
+        }),
     );
     this.part("legend").replaceChildren(...buttons.values());
     const colours = [...buttons].map(([entry, button]) => {
       const style = getComputedStyle(button);
-      return [entry, Object.fromEntries(["ink", "wash", "edge", "bar"].map((name) => [name, style.getPropertyValue(`--${name}`)]))];
+      return [
+        entry,
+        Object.fromEntries(
+          ["ink", "wash", "edge", "bar"].map((name) => [name, style.getPropertyValue(`--${name}`)]),
+        ),
+      ];
     });
     return { only, colours: new Map(colours) };
   }
 
   theme() {
     const style = getComputedStyle(this);
-    const colours = Object.entries(THEME).map(([name, property]) => [name, style.getPropertyValue(property)]);
+    const colours = Object.entries(THEME).map(([name, property]) => [
+      name,
+      style.getPropertyValue(property),
+    ]);
     return { ...Object.fromEntries(colours), font: style.fontFamily };
   }
 }

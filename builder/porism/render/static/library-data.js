@@ -25,7 +25,12 @@ function joined(data) {
     }),
   );
   const categories = data.categories.map((category) => ({ ...category, pages: [] }));
-  const pages = data.pages.map((page, rank) => ({ ...page, rank, href: address(page.href), category: categories[page.category] }));
+  const pages = data.pages.map((page, rank) => ({
+    ...page,
+    rank,
+    href: address(page.href),
+    category: categories[page.category],
+  }));
   const addresses = new Map(Object.entries(data.addresses));
   const items = data.ids.map((id, rank) => ({
     id,
@@ -46,7 +51,8 @@ function joined(data) {
   for (const rank of data.unproved) items[rank].unproved = true;
   for (const page of pages) {
     page.items = page.items.map((rank) => items[rank]);
-    page.items.forEach((item, place) => item.home === page && (item.number = place + 1));
+    for (const [place, item] of page.items.entries())
+      if (item.home === page) item.number = place + 1;
     page.category.pages.push(page);
   }
   const named = new Map(items.map((item) => [item.id, item]));
@@ -75,16 +81,20 @@ export function grouped(values, keyOf) {
   return groups;
 }
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 // An element with attributes. Children that are false are left out, and lists are spread.
 export function tag(name, attributes, ...children) {
   const made = element(name, {}, ...children.flat().filter(Boolean));
-  for (const [key, value] of Object.entries(attributes)) if (value != null) made.setAttribute(key, value);
+  for (const [key, value] of Object.entries(attributes))
+    if (value != null) made.setAttribute(key, value);
   return made;
 }
 
-export const kindOf = (item) => tag("span", { class: "p-kind", "data-kind": item.kind.key }, item.kind.label);
+export const kindOf = (item) =>
+  tag("span", { class: "p-kind", "data-kind": item.kind.key }, item.kind.label);
 
 export const unprovedMark = (item) =>
-  item.unproved && tag("sup", { class: "p-mark", title: "Rests on a result that is not proved here" }, "‡");
+  item.unproved &&
+  tag("sup", { class: "p-mark", title: "Rests on a result that is not proved here" }, "‡");

@@ -5,11 +5,22 @@ function reveal() {
 }
 
 async function fill({ target: fold }) {
-  if (!fold.matches?.("details.p-read-first") || !fold.open || fold.querySelector(".p-reading-list")) return;
-  const status = fold.querySelector("[role=status]") ?? fold.appendChild(document.createElement("p"));
-  Object.assign(status, { className: "p-quiet", textContent: "Loading…" }).setAttribute("role", "status");
+  if (
+    !fold.matches?.("details.p-read-first") ||
+    !fold.open ||
+    fold.querySelector(".p-reading-list")
+  )
+    return;
+  const status =
+    fold.querySelector("[role=status]") ?? fold.appendChild(document.createElement("p"));
+  Object.assign(status, { className: "p-quiet", textContent: "Loading…" }).setAttribute(
+    "role",
+    "status",
+  );
   try {
-    const { summary, list } = await (await import("./read-first-list.js")).readFirst(fold.dataset.item);
+    const { summary, list } = await (
+      await import("./read-first-list.js")
+    ).readFirst(fold.dataset.item);
     status.textContent = summary;
     fold.replaceChildren(fold.firstElementChild, status, list);
   } catch {

@@ -3,7 +3,8 @@
 const IDEOGRAPHS = "\\u3040-\\u30ff\\u3400-\\u9fff";
 const WORD = new RegExp(`[${IDEOGRAPHS}]|(?:(?![${IDEOGRAPHS}])[\\p{L}\\p{N}])+`, "gu");
 const INITIAL = /(?<![\p{L}\p{N}])([a-z])[-'’](?=[\p{L}\p{N}]{2})/gu;
-const ENDINGS = /(?:s|e|y|ie|ed|er|al|ic|ly|ing|ion|at|it|iv|iz|is|ou|[ae]n[ct]|[ai]bi?l|ment|ness){1,4}$/;
+const ENDINGS =
+  /(?:s|e|y|ie|ed|er|al|ic|ly|ing|ion|at|it|iv|iz|is|ou|[ae]n[ct]|[ai]bi?l|ment|ness){1,4}$/;
 const DRESSING = /\\(?:math(?:bb|cal|scr|frak|rm|bf|sf|it)|operatorname|text|var)/g;
 
 export class Speller {
@@ -16,7 +17,9 @@ export class Speller {
   // With `glued`, "p-group" is the one word "pgroup".
   words(text, glued = true) {
     const spell = (part) => Array.from(part, (c) => this.letters.get(c) ?? c).join("");
-    const plain = spell(spell(text).normalize("NFKD")).toLowerCase().replace(/[\u0300-\u036f^_{}]/g, "");
+    const plain = spell(spell(text).normalize("NFKD"))
+      .toLowerCase()
+      .replace(/[\u0300-\u036f^_{}]/g, "");
     return (glued ? plain.replace(INITIAL, "$1") : plain).match(WORD) ?? [];
   }
 
@@ -27,7 +30,9 @@ export class Speller {
 
   // What to look for. People also type TeX, and symbols on their own.
   terms(query) {
-    const named = query.replace(DRESSING, " ").replace(/\S+/g, (token) => this.alone.get(token) ?? token);
+    const named = query
+      .replace(DRESSING, " ")
+      .replace(/\S+/g, (token) => this.alone.get(token) ?? token);
     const words = this.words(named);
     const telling = this.telling(words);
     return telling.length ? telling : words.slice(-1);
@@ -38,7 +43,10 @@ export class Speller {
 // chosen the candidates.
 export function matcher(term) {
   const root = term.slice(0, 3) + term.slice(3).replace(ENDINGS, "");
-  return (word) => word.startsWith(term) || (word.startsWith(root) && (root.length > 3 || ENDINGS.exec(word.slice(3))?.index === 0 || word === root));
+  return (word) =>
+    word.startsWith(term) ||
+    (word.startsWith(root) &&
+      (root.length > 3 || ENDINGS.exec(word.slice(3))?.index === 0 || word === root));
 }
 
 // Higher is better: the very name or title, then titles with every term, then the rest.
@@ -49,11 +57,16 @@ export function fit(card, query, terms, tests, speller) {
   const judge = (text) => {
     const all = speller.words(text);
     const words = speller.telling(all);
-    const known = [...words, ...speller.words(text, false), ...Array.from(text, (c) => speller.alone.get(c) ?? "")];
+    const known = [
+      ...words,
+      ...speller.words(text, false),
+      ...Array.from(text, (c) => speller.alone.get(c) ?? ""),
+    ];
     const found = tests.filter((test) => known.some(test)).length / tests.length;
     if (found < 1) return 4 * found;
     const whole = terms.filter((term) => known.includes(term)).length / terms.length;
-    const share = words.filter((word) => tests.some((test) => test(word))).length / (words.length || 1);
+    const share =
+      words.filter((word) => tests.some((test) => test(word))).length / (words.length || 1);
     const joined = all.join(" ");
     const inOrder = joined.includes(phrase) + (tests[0](words[0] ?? "") ? 1 : 0);
     return 20 + 3 * whole + 6 * share + inOrder + (joined === phrase ? 20 : 0);
@@ -64,5 +77,7 @@ export function fit(card, query, terms, tests, speller) {
   const inOpening = tests.filter((test) => opening.some(test)).length / tests.length;
   const quoted = terms.length > 1 && opening.join(" ").includes(phrase);
   const best = Math.max(inTitle, 0.45 * Math.min(inName, 31));
-  return best + 0.12 * Math.min(inName, 31) + inOpening + 2 * quoted + 0.35 * card.fame;
+  // An id is a title in brief, so one that says little but the query is a good sign.
+  const brief = 0.05 * Math.min(inName, 20) + 0.6 * Math.max(0, Math.min(inName, 30) - 25);
+  return best + brief + inOpening + 2 * quoted + 0.35 * card.fame;
 }

@@ -21,7 +21,11 @@ async function load() {
   const ranking = { pageLength: 0, termSaturation: 2, termFrequency: 0, termSimilarity: 1 };
   const pagefind = createInstance({ basePath: part(0), ranking, noWorker: true });
   await pagefind.search(""); // fails if the first part is missing, where merging would wait for ever
-  await Promise.all(Array.from({ length: settings.parts - 1 }, (_, n) => pagefind.mergeIndex(part(n + 1), { ranking })));
+  await Promise.all(
+    Array.from({ length: settings.parts - 1 }, (_, n) =>
+      pagefind.mergeIndex(part(n + 1), { ranking }),
+    ),
+  );
   return { pagefind, speller: new Speller(settings) };
 }
 
@@ -31,7 +35,8 @@ export async function results(query, isWanted) {
   } catch (error) {
     loading = null;
     console.warn(error);
-    const text = "<p>The index could not be loaded. Check the connection, and reload this page.</p>";
+    const text =
+      "<p>The index could not be loaded. Check the connection, and reload this page.</p>";
     return [[{ location: "", title: "Search is not available", text, score: 0, terms: {} }]];
   }
 }
@@ -46,7 +51,9 @@ async function search(query, isWanted, { pagefind, speller }) {
   while (found.results.length > SHOWN && count++ < asked.length && isWanted());
   if (!isWanted()) return [];
   const tests = terms.map(matcher);
-  const candidates = await Promise.all(found.results.slice(0, SHOWN).map((result) => result.data()));
+  const candidates = await Promise.all(
+    found.results.slice(0, SHOWN).map((result) => result.data()),
+  );
   const ranked = candidates
     // Pagefind answers an unknown word with those that share its first letters.
     .filter(({ content }) => tests.every((test) => content.split(/[ .]+/).some(test)))
@@ -57,14 +64,19 @@ async function search(query, isWanted, { pagefind, speller }) {
     })
     .sort((a, b) => b.score - a.score);
   const isHit = (token) => {
-    const words = [...speller.words(token), ...speller.words(token, false), speller.alone.get(token) ?? ""];
+    const words = [
+      ...speller.words(token),
+      ...speller.words(token, false),
+      speller.alone.get(token) ?? "",
+    ];
     return words.some((word) => tests.some((test) => test(word)));
   };
   const items = ranked.map(({ card, score }) => shown(card, score, terms, isHit));
   if (items.length && found.results.length > SHOWN) {
     const total = found.results.length.toLocaleString("en");
     items[0].text += `<span class="p-search-many"></span>`;
-    items.at(-1).text += `<p class="p-search-more">The best ${items.length} of about ${total} matches. Add a word to narrow them.</p>`;
+    items.at(-1).text +=
+      `<p class="p-search-more">The best ${items.length} of about ${total} matches. Add a word to narrow them.</p>`;
   }
   return items.map((item) => [item]);
 }
@@ -73,7 +85,9 @@ async function search(query, isWanted, { pagefind, speller }) {
 const pieces = (text) => text.split(/([\p{L}\p{N}\p{M}_]+|[\u2200-\u2aff])/u);
 
 function marked(text, isHit) {
-  const html = pieces(text).map((piece, n) => (n % 2 && isHit(piece) ? `<mark>${escaped(piece)}</mark>` : escaped(piece)));
+  const html = pieces(text).map((piece, n) =>
+    n % 2 && isHit(piece) ? `<mark>${escaped(piece)}</mark>` : escaped(piece),
+  );
   return html.join("");
 }
 
@@ -84,7 +98,7 @@ function excerpt(text, isHit) {
   const at = parts.slice(0, Math.max(first, 0)).join("").length;
   const start = at > EXCERPT - 40 ? text.indexOf(" ", at - 60) + 1 : 0;
   const end = text.indexOf(" ", start + EXCERPT);
-  return `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`;
+  return `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)}\u00a0…`}`;
 }
 
 function shown(card, score, terms, isHit) {

@@ -8,6 +8,8 @@ onmessage = async ({ data: { type, data } }) => {
   if (type !== QUERY) return;
   latest = data;
   const isWanted = () => latest === data;
-  const items = data.trim() ? await (await import("./search-results.js")).results(data, isWanted) : [];
+  const items = data.trim()
+    ? await (await import("./search-results.js")).results(data, isWanted)
+    : [];
   if (isWanted()) postMessage({ type: RESULT, data: { items } });
 };

@@ -69,7 +69,8 @@ def module_page(renderer: "Renderer", module: Module) -> Content:
         formalised=renderer.evidence.formalised,
     )
     names = [entry.name for entry in module.entries if isinstance(entry, Declaration)]
-    namespace = commonprefix(names).rfind(".") + 1  # which the contents need not repeat
+    # The contents need not repeat a namespace that all the names share.
+    namespace = commonprefix(names).rfind(".") + 1  # noqa: RUF071 (these are not paths)
     listed = tuple((name, name[namespace:]) for name in names)
     return Content(
         module_route(module.name), module.name, html, f"The Lean module {module.name}.", listed

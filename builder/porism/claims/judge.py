@@ -10,19 +10,21 @@ from itertools import chain, islice
 
 from flint import ctx
 
-from porism.claims.limits import within
+from porism.claims.limits import suggestion, within
 from porism.claims.lower import Unsupported, lower, relations
 from porism.claims.numeric.numbers import PRECISION
 from porism.claims.points import Point, Space
 from porism.claims.scope import entries
 from porism.claims.symbolic import exact
 from porism.claims.symbolic.calculus import FROM_SYMPY
+from porism.claims.symbolic.context import FULL_EFFORT
 from porism.claims.symbolic.prove import NO_DERIVATION, Proof
-from porism.claims.tree import HOLDS, Node, free, infinity_sign, substitute, walk
+from porism.claims.tree import IMAGINARY, HOLDS, Node, free, infinity_sign, substitute, walk
 from porism.claims.values import Fence, Outcome, Task
 from porism.claims.witness import Sight, confirmed, describe, look
 
 MAX_CASES = 20_000
+FIRST_EFFORT = 250
 
 _CONTRADICTION = Outcome("invalid", "No values meet the assumptions.", "Correct or remove an assume line.")
 _NO_POINT = Outcome(
@@ -33,6 +35,7 @@ _NO_POINT = Outcome(
 _STEPS = "Split the claim into smaller steps."
 _HINTS = {
     "odd root": "Write cbrt(x) for the real cube root, or assume that the base is positive.",
+    "may fail": "Add an assumption that rules it out.",
     "near the limit": "Give the limit a side, as in limit(f, x, 0, '+'), or add an assumption.",
     "closed form": "Claim a step that leads to it, such as diff(F, x) == f or the step of an induction.",
     "converge": "Add an assumption under which it converges.",
@@ -89,6 +92,7 @@ class _Trial:
             part.op in ("integrate", "limit") or (part.op in ("summation", "product") and any(map(infinity_sign, part.args)))
             for part in walk(*self.goals)
         )
+        self.complex = IMAGINARY in walk(task.claim)
         self.agreed = 0  # points at which every relation was seen to hold
         self.doubt = ""  # a disagreement that could not be made certain
         self.unknown = ""
@@ -105,18 +109,18 @@ class _Trial:
             self.survey(chain(space.generic(12), space.found, space.plain(8)), enough=2, most=5)
         else:
             self.survey(chain(space.plain(12), islice(space.generic(12), 4), space.found))
-        proof = within(6, lambda: Proof(space.domains, space.assumptions, self.goals))
-        proved = bool(proof and proof.proved and not proof.failures)
-        if proof and proved and FROM_SYMPY in proof.effort.methods and space.domains:
-            cases = [point for case in proof.proved for point in exact.known(case, space.domains)[1:]]
-            self.survey(chain(filter(space.admits, cases), space.plain(16)), most=16)
-        if proof and proved and not self.agreed:
-            self.survey(chain(space.plain(8), space.generic(4)), enough=1, most=6, thorough=True)
-        if proof and proved and self.agreed and not self.doubt:
+        # A false claim should not wait for a long search, nor an easy one for a long hunt.
+        proof = self.derive(FIRST_EFFORT)
+        if proof and self.supports(proof):
             return Outcome("pass", self.account(proof))
         starts = [p for f in proof.failures for p in exact.known(f.context, space.domains)] if proof else []
         points = space.awkward(self.goals, starts)
-        within(3, lambda: self.survey(points, most=24 if self.costly else 900, thorough=True))
+        within(2, lambda: self.survey(points, most=24 if self.costly else 900, thorough=True))
+        if proof and proof.failures and proof.effort.fuel < 0 and not self.doubt:
+            proof = self.derive(FULL_EFFORT)
+        if proof and self.supports(proof):
+            return Outcome("pass", self.account(proof))
+        proved = proof and not proof.failures
         if self.doubt:
             reason = f"A numerical estimate disagrees, but is not certain. {self.doubt}"
             return Outcome("undecided", reason, "Check the claim, or claim a step that leads to it.")
@@ -125,6 +129,21 @@ class _Trial:
             reason = f"it could not be evaluated: {self.unknown or 'no point was suitable'}"
         hint = next((hint for key, hint in _HINTS.items() if key in f"{reason} {self.unknown}"), _STEPS)
         return Outcome("undecided", f"No counterexample was found, but {reason}.", hint)
+
+    def derive(self, fuel: int) -> Proof | None:
+        return suggestion(lambda: Proof(self.space.domains, self.space.assumptions, self.goals, fuel), 4)
+
+    def supports(self, proof: Proof) -> bool:
+        """Whether the proof is whole, and the numbers agree with it."""
+        space = self.space
+        if proof.failures or not proof.proved:
+            return False
+        if FROM_SYMPY in proof.effort.methods and space.domains:  # unverified, so look harder
+            cases = [p for case in proof.proved for p in exact.known(case, space.domains)[1:]]
+            self.survey(chain(filter(space.admits, cases), space.plain(16)), most=16)
+        if not self.agreed:
+            self.survey(chain(space.plain(8), space.generic(4)), enough=1, most=6, thorough=True)
+        return bool(self.agreed) and not self.doubt
 
     def survey(self, points: Iterable[Point], enough: int = 0, most: int | None = None, thorough: bool = False) -> None:
         for point in islice(points, most):
@@ -135,7 +154,7 @@ class _Trial:
     def agrees(self, goal: Node, point: Point, thorough: bool) -> bool:
         sight = look(goal, point, thorough)
         if thorough and sight.estimated and sight.result == "close" and not self.space.domains:
-            finer = look(goal, point, thorough, digits=45)
+            finer = look(goal, point, thorough, digits=52)
             sight = finer if finer.result == "fails" else sight
         if sight.result == "fails":
             self.refute(goal, point, sight)
@@ -146,7 +165,12 @@ class _Trial:
         if sight.estimated and not self.doubt:
             second = look(goal, point, thorough=True)
             sight = second if second.result == "fails" and not second.estimated else sight
-        if certain := within(2, lambda: confirmed(goal, point, sight)):
+        if certain := suggestion(lambda: confirmed(goal, point, sight), 3):
+            if self.complex and "negative" in (text := describe(goal, point, certain)).replace("not positive", "negative"):
+                raise Unsupported(
+                    f"{text} The claim has complex values elsewhere, but none enters there.",
+                    "For the principal value, add 0*I to the argument.",
+                )
             raise _Refuted(describe(goal, point, certain))
         self.doubt = self.doubt or describe(goal, point, sight)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from porism.claims.values import Outcome
 
-CPU_SECONDS = 10
+CPU_SECONDS = 9
 MEMORY_BYTES = 1 << 30
 
 _SMALLER = "Split it into smaller steps, or use smaller numbers."
@@ -67,6 +67,16 @@ def within(seconds: float, work: Callable[[], Result]) -> Result | None:
         if _deadlines and min(_deadlines) < deadline:
             raise  # an outer limit's
         _expiries += 1
+        return None
+
+
+def suggestion(ask: Callable[[], Result], seconds: float = 1.5) -> Result | None:
+    """A library's answer, or None if it fails in any way or takes too long."""
+    try:
+        return within(seconds, ask)
+    except MemoryError:
+        raise
+    except Exception:
         return None
 
 

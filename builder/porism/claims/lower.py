@@ -202,8 +202,10 @@ class _Core:
         inside = complex_names | {bound.text} if enters else complex_names - {bound.text}
         body, is_complex = self.lower(body, inside)
         holomorphic = not any(
-            part.op in ("re", "im", "Abs", "clog", "Piecewise") and bound.text in free(part)
+            bound.text in free(part.args[0] if part.op == "c^" else part)
             for part in walk(body)
+            if part.op in ("re", "im", "Abs", "clog", "Piecewise")
+            or (part.op == "c^" and _literal(part.args[1]) is None)
         )
         if enters and not (node.op == "subs" or (node.op == "diff" and holomorphic)):
             reason = f"This {node.op} over a complex variable is not supported."

@@ -7,12 +7,13 @@ from fractions import Fraction
 from itertools import chain, islice, pairwise, product
 from math import prod
 
-from flint import acb, fmpq
+from flint import acb, arb, fmpq
 
+from porism.claims.numeric.derivative import derivative
 from porism.claims.numeric.evaluate import Frame, Run
-from porism.claims.numeric.numbers import Undefined, Unknown, ball, sign
+from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball
 from porism.claims.symbolic import exact
-from porism.claims.tree import HOLDS, IMAGINARY, RELATIONS, Node, critical, free, infinity_sign, number, substitute, walk
+from porism.claims.tree import BINDERS, ZERO, HOLDS, IMAGINARY, RELATIONS, Node, critical, free, infinity_sign, number, substitute, walk
 from porism.claims.vocabulary import DOMAINS
 
 Point = dict[str, Node]
@@ -127,6 +128,8 @@ class Space:
         for base, name in product(bases, self.domains):
             for value in islice(self._edges(name, base, [*goals, *self.assumptions]), 40):
                 yield base | {name: value} if self.admits(base | {name: value}) else self.complete({name: value}, _PLAIN)
+        for base, goal in product(bases[1:3], (g for g in goals if g.op not in ("==", "!="))):
+            yield from self._downhill(goal, base)
         written = [Fraction(part.text) for part in walk(*goals, *self.assumptions) if part.op == "num"]
         nearby = [way * v + step for v in written for way in (1, -1) for step in (0, 1, -1)]
         counting = [Fraction(n) for n in range(-12, 130)]
@@ -137,6 +140,35 @@ class Space:
                 yield base | {name: number(value)} if self.admits(base | {name: number(value)}) else None
         for pool in (_PLAIN, None, _PLAIN + _EXTREME, counting, _PLAIN + nearby) * 40:
             yield self.complete({}, pool)
+
+    def _downhill(self, goal: Node, point: Point) -> Iterator[Point]:
+        """Walk towards the place where an inequality is tightest, one variable at a time."""
+        left, right = goal.args[:: 1 if ">" in goal.op else -1]
+        if any(part.op in BINDERS for part in walk(goal)):
+            return
+
+        def slack(at: Point) -> Value:
+            with suppress(Undefined, Unknown):
+                if self.admits(at):
+                    return ball(Frame(Run(), at).value(left - right)).mid()
+            return arb("inf")
+
+        names = [name for name in self.domains if self.domains[name] != "complex"]
+        for name in names * 2:
+            with suppress(Unknown):
+                flat = Node("==", (derivative(left - right, name), ZERO))
+                moves = (point | {name: v} for v in islice(self._edges(name, point, [flat]), 20))
+                point = min([point, *moves], key=slack)
+                yield point
+        best = slack(point)
+        for step in (Fraction(3, 2) ** n for n in range(12, -24, -1)):
+            step = Fraction(round(step)) if step > 1 else Fraction(1, round(1 / step))
+            for name, way in product(names * 2, (step, -step)):
+                if point[name].op == "num":
+                    moved = point | {name: number(_simplest(Fraction(point[name].text) + way, step / 8))}
+                    if (value := slack(moved)) < best:
+                        best, point = value, moved
+                        yield point
 
     def everything(self, most: int) -> list[Point] | None:
         """All the points, if the assumptions bound every variable to a short run of integers."""

@@ -1,15 +1,16 @@
 """Evaluate one relation at one point, and say what was seen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from flint import arb, fmpq
+from flint import acb, arb
 
 from porism.claims.numeric.evaluate import Frame, Run
 from porism.claims.numeric.numbers import PRECISION, Undefined, Unknown, Value, ball, precision, show, sign, size
 from porism.claims.points import Point
 from porism.claims.symbolic import exact
-from porism.claims.symbolic.atoms import Stuck, say
+from porism.claims.symbolic.prove import Proof, negation
 from porism.claims.tree import BINDERS, HOLDS, Node, infinity_sign, substitute, walk
 
 Side = Value | Undefined
@@ -26,20 +27,34 @@ class Sight(NamedTuple):
 
 def look(goal: Node, point: Point, thorough: bool = False, digits: int = 9) -> Sight:
     """With `thorough`, exact zeros are proved and finite integrals are enclosed."""
-    sight = Sight("unknown")
     for bits in (PRECISION, 8 * PRECISION):
         run = Run(digits, thorough, exact.vanishes if thorough else None)
         with precision(bits):
-            try:
-                frame = Frame(run, point)
-                sides = tuple(_side(arg, frame.value) for arg in goal.args)
-                sight = _compare(goal, sides, run.estimated)
-                if sight.result == "close" and thorough and not run.estimated and 0 not in HOLDS[goal.op]:
-                    sight = sight._replace(result="holds" if frame.holds(goal) else "fails")
-            except Unknown as unknown:
-                sight = sight if sight.result == "close" else Sight("unknown", reason=str(unknown))
-        if run.estimated or run.fuel < 350_000 or sight.result in ("holds", "fails") or (sight.result == "close" and not thorough):
+            sight = _look(goal, point, run)
+        settled = sight.result in ("holds", "fails") or (sight.result == "close" and not thorough)
+        if settled or run.estimated or run.fuel < 350_000:
             break
+    return sight
+
+
+def _look(goal: Node, point: Point, run: Run) -> Sight:
+    sides, estimated, reason = [], False, ""
+    for arg in goal.args:
+        run.estimated = False
+        try:
+            sides.append(_side(arg, Frame(run, point).value))
+        except Unknown as unknown:
+            sides.append(None)
+            reason = str(unknown)
+        if isinstance(sides[-1], Undefined) and not (sides[-1].sign or run.estimated):
+            return Sight("fails", False, (*sides, None)[:2])  # whatever the other side is
+        run.estimated = estimated = estimated or run.estimated
+    if reason:
+        return Sight("unknown", reason=reason)
+    sight = _compare(goal, tuple(sides), estimated)
+    if sight.result == "close" and run.vanishes and not estimated and 0 not in HOLDS[goal.op]:
+        with suppress(Unknown):
+            return sight._replace(result="holds" if Frame(run, point).holds(goal) else "fails")
     return sight
 
 
@@ -67,14 +82,15 @@ def _compare(goal: Node, sides: tuple[Side, ...], estimated: bool) -> Sight:
     gap = left - right
     if (found := sign(gap)) is not None:
         return Sight("holds" if found in HOLDS[goal.op] else "fails", estimated, sides)
-    slack = arb(10) ** (-4 if estimated else -12)
-    if abs(gap).upper() <= slack * (size(left) + size(right)) or (abs(gap) < slack**2 * (1 if estimated else slack**3) and None in map(sign, sides)):
+    # Sides that may both be zero have no size for a tolerance to be relative to.
+    zeros = not (sign(left) or sign(right)) and (estimated or abs(gap) < 1e-40)
+    if zeros or abs(gap).upper() <= (1e-3 if estimated else 1e-12) * (size(left) + size(right)):
         return Sight("close", estimated, sides)
     return Sight("unknown", reason="the values could not be found precisely enough")
 
 
 def confirmed(goal: Node, point: Point, sight: Sight) -> Sight | None:
-    """An estimate refutes only if the symbolic values agree with it, and so with each other."""
+    """An estimate refutes only if the symbolic values agree with it, or the opposite is derived."""
     if not sight.estimated:
         return sight
     sides = []
@@ -83,17 +99,23 @@ def confirmed(goal: Node, point: Point, sight: Sight) -> Sight | None:
             found = _side(substitute(arg, point), exact.value)
         except Unknown:
             continue
-        if isinstance(found, Undefined) and isinstance(estimate, Undefined):
-            if not infinity_sign(arg) and found.sign * estimate.sign >= 0 and not (found.sign and estimate.sign) and not any(map(infinity_sign, goal.args)) and goal.op == "==":
-                return sight
-            if found.sign != estimate.sign:
-                return None
-        elif isinstance(found, Undefined) or isinstance(estimate, Undefined) or sign(found - estimate):
+        if isinstance(found, Undefined) != isinstance(estimate, Undefined):
             return None
-        sides.append(estimate if isinstance(found, Undefined) else found)
-    if len(sides) < 2:
-        return None
-    return Sight("fails", True, tuple(sides)) if _compare(goal, tuple(sides), False).result == "fails" else None
+        if isinstance(found, Undefined):
+            if not (found.sign or estimate.sign):
+                return sight
+            sides.append(Undefined(estimate.reason, found.sign if found.sign == estimate.sign else 0))
+            if not sides[-1].sign and (goal.op != "==" or any(map(infinity_sign, goal.args))):
+                return None  # it diverges, but which way matters here
+        elif sign(found - estimate):
+            return None
+        else:
+            sides.append(found.real if isinstance(estimate, arb) and isinstance(found, acb) else found)
+    if len(sides) == 2:
+        certain = _compare(goal, tuple(sides), False)
+        return certain if certain.result == "fails" else None
+    opposite = Proof({}, [], [negation(substitute(goal, point))])
+    return None if opposite.failures else sight
 
 
 def describe(goal: Node, point: Point, sight: Sight) -> str:
@@ -102,9 +124,13 @@ def describe(goal: Node, point: Point, sight: Sight) -> str:
     words = [f"at {place}"] * bool(place)
     words = [f"in {goal.text}{',' * bool(place)}"] * bool(goal.text) + words
     left, right = sight.sides
-    broken = [(name, side) for name, side, arg in zip(("left", "right"), sight.sides, goal.args, strict=True) if isinstance(side, Undefined) and not infinity_sign(arg) and not (side.sign and arg.op == "limit")]
+    broken = [
+        f"the {name} side is undefined: {side.reason}"
+        for name, side, arg in zip(("left", "right"), sight.sides, goal.args, strict=True)
+        if isinstance(side, Undefined) and not (side.sign and (infinity_sign(arg) or arg.op == "limit"))
+    ]
     if broken:
-        words.append(f"the {broken[0][0]} side is undefined: {broken[0][1].reason}")
+        words.append(broken[0])
     else:
         shown = [("oo" if s.sign > 0 else "-oo") if isinstance(s, Undefined) else show(s) for s in sight.sides]
         words.append(f"the left side is {shown[0]} and the right side is {shown[1]}")

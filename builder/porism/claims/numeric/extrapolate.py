@@ -59,6 +59,8 @@ def quickly(at: Callable[[int], Value], digits: int) -> Value:
     if len(values) < 3:
         raise Unknown("a limit can't be approached")
     step = size(values[-1] - values[-2])
+    if sign(values[-1] - values[-2]) is None:
+        return values[-1]
     if step <= arb(10) ** -digits * max(size(values[-1]), size(values[-3] - values[-2])):
         return widen(values[-1], 10 * step)
     return _settle(values, 3)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from flint import arb, fmpq
 
 from porism.claims.numeric import extrapolate
+from porism.claims.numeric.compiled import compiled
+from porism.claims.numeric.derivative import derivative
 from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball, sign, size, widen
 from porism.claims.tree import Node, critical, free, infinity_sign, walk
 
@@ -31,11 +33,16 @@ def integral(frame: Frame, node: Node) -> Value:
     low, high = (low.mid(), high.mid())[::way]
 
     def function(tree: Node) -> Function:
-        return lambda x: ball(frame.bind(bound.text, x).value(tree))
+        return compiled(frame, tree, bound.text)
 
     f, names = function(body), free(body) | {bound.text}
     marks = [g for g in critical(body) if bound.text in free(g) and free(g) <= names]
-    cuts = sorted(x for g in marks for x in _zeros(function(g), low, high))
+    cuts = [x for g in marks for x in _zeros(function(g), low, high)]
+    for g in (g for g in marks if g.op in ("+", "-")):
+        with suppress(Undefined, Unknown):  # a zero that is only touched is one of the slope
+            turns = _zeros(function(derivative(g, bound.text)), low, high)
+            cuts += [x for x in turns if size(function(g)(x)) < 1e-50]
+    cuts = sorted(x if size(x) > 1e-60 else arb(0) for x in cuts)
     if not (cuts or low.is_finite() or high.is_finite()):
         cuts = [_peak(f)]
     cuts = [x for x, after in pairwise([low, *cuts, high]) if not size(after - x) < 1e-50] + [high]
@@ -98,7 +105,7 @@ def _trapezoid(f: Function, a: Value, b: Value, digits: int, levels: int = 8) ->
     def term(t: float) -> Value:
         x, speed = _place(a, b, arb(t))
         try:
-            value = f(x) * speed if a < x < b else None
+            value = f(x) * speed if min(x - a, b - x) > size(x) * 1e-58 else None
         except Undefined:
             value = None
         if value is None or not value.is_finite():
@@ -115,7 +122,7 @@ def _trapezoid(f: Function, a: Value, b: Value, digits: int, levels: int = 8) ->
                     break
                 run.append(terms.setdefault(t, value))
                 small = tolerance * max(map(size, terms.values())) / 1e4
-                if len(run) > 4 and size(run[-1]) < small and size(run[-2]) < small * 1e8:
+                if len(run) > 4 and size(run[-1]) <= small and size(run[-2]) <= small * 1e8 and (small > 0 or len(run) > 8):
                     break
         if size(run[-1]) > tolerance * 1e3 * max(map(size, terms.values())):
             if len(run) > 4 and size(run[-1]) >= size(run[-2]) >= size(run[-3]):

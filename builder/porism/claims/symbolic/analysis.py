@@ -13,7 +13,7 @@ from porism.claims.lower import Unsupported, lower
 from porism.claims.numeric.evaluate import Frame, Run
 from porism.claims.numeric.numbers import Undefined, Unknown, ball
 from porism.claims.symbolic import asymptotics, normal, roots, signs, smooth
-from porism.claims.symbolic.atoms import WHOLE, Expr, Stuck, enclosure, parts, symbols, to_tree
+from porism.claims.symbolic.atoms import JUMPS, WHOLE, Expr, Stuck, enclosure, parts, symbols, to_tree
 from porism.claims.symbolic.bounds import Bound, bounds
 from porism.claims.symbolic.context import Context, Fact
 from porism.claims.symbolic.ring import Ring
@@ -24,13 +24,14 @@ if TYPE_CHECKING:
 
 def by_slope(expr: Expr, context: Context, strict: bool, search: Search) -> Iterator[bool]:
     """The function rises as one symbol moves away from an anchor, where it is not negative."""
-    for x in symbols(expr) if not expr.has(*WHOLE) else ():
+    for x in symbols(expr) if not expr.has(*WHOLE, *JUMPS) else ():
         if x in context.near or x in search.gone:
             continue
         usable = [b for b in bounds(x, context) if not (search.gone and b.value.has(*search.gone))]
         ends = [next((b for b in usable if b.side == side), None) for side in (1, -1)]
         # The path to the anchor may leave the context, so a new symbol walks it. Facts about `x` stay behind.
-        path, t = context.binding(x.name.partition("#")[0], relation=">" if signs.above(x, context) and x.is_positive else "")
+        positive = ends[0] and signs.above(ends[0].value, context, strict=False)
+        path, t = context.binding("t", relation=">" if positive else "")
         path = path.given(*(Fact(b.side * (t - b.value), ">") for b in ends if b))
         if ends[0] and ends[1] and not signs.above(ends[1].value - ends[0].value, context):
             continue

@@ -119,5 +119,5 @@ def _frequencies(weight: Expr, x: Expr, context: Context, steady: bool = False) 
             return False
         rates += line[1:]
     if steady:  # a sum of waves that takes two values takes values near both for ever
-        return bool(rates) and any(0 not in signs.evident(weight.subs(x, n) - weight.subs(x, 1), context) for n in (2, 3))
+        return bool(rates) and any(0 not in signs.evident(weight.subs(x, n) - weight.subs(x, 1), context) for n in (2, 3, sp.Rational(12, 7))[: 2 if x.is_integer else 3])
     return True

@@ -1,5 +1,6 @@
 """What the symbolic methods share: inert functions, ways to fail, and the way back to our tree."""
 
+import re
 from functools import cache, reduce
 from typing import Any
 
@@ -21,6 +22,8 @@ Log = sp.Function("log_")  # the principal log of a complex number
 Power = sp.Function("power_")  # a power whose base has no known sign
 JUMPS = (Floor, Gcd, Angle, Log)
 WHOLE = (sp.Sum, sp.Product, sp.Integral)  # these have no closed form, and bind a variable
+# The variable of an integral tells whether its integrand is smooth right up to the ends.
+PROPER, IMPROPER = sp.Symbol("t#", real=True), sp.Symbol("u#", real=True)
 
 
 class Stuck(Exception):
@@ -107,7 +110,5 @@ def symbols(expr: Expr) -> list[Expr]:
 
 def say(expr: Expr) -> str:
     """An expression as an author would type it, if it is short."""
-    plain = {symbol: sp.Symbol(symbol.name.partition("#")[0]) for symbol in expr.free_symbols}
-    with sp.evaluate(False):
-        text = str(expr.xreplace(plain)).replace("**", "^").replace("_(", "(")
+    text = re.sub(r"#[\w#]*|_(?=\()", "", sp.sstr(expr, order="none")).replace("**", "^")
     return text if len(text) <= 60 else "an expression"

@@ -1,15 +1,14 @@
 """Derivatives, limits and matrix powers."""
 
-from collections.abc import Callable
 from math import isqrt
 
 import sympy as sp
 
-from porism.claims.limits import within
+from porism.claims.limits import suggestion
 from porism.claims.symbolic import asymptotics, integers, normal, signs, smooth, translate
 from porism.claims.symbolic.atoms import Expr, NoValue, Stuck, is_broken, is_real, say
 from porism.claims.symbolic.context import Context
-from porism.claims.tree import Node, difference_quotient, infinity_sign, walk
+from porism.claims.tree import Node, difference_quotient, infinity_sign
 
 
 def derivative(node: Node, context: Context) -> Expr:
@@ -43,8 +42,6 @@ def _complex_derivative(node: Node, point: Expr, context: Context) -> Expr:
         f = smooth.smooth(translate.translate(body, near.naming(bound.text, point + t)), t, near)
     except Stuck as stuck:
         raise Stuck(stuck.reason) from None
-    if any(part.op == "c^" and not part.args[1].text.isdecimal() for part in walk(body)) and f.has(sp.log, sp.atan):
-        raise Stuck("a complex power may have its branch cut at the point")
     return sp.S(sp.diff(f, t).xreplace({t: sp.S.Zero}))
 
 
@@ -97,16 +94,6 @@ def _one_sided(f: Expr, x: Expr, far: Context) -> Expr:
 
 
 FROM_SYMPY = "a closed form from SymPy"
-
-
-def suggestion(ask: Callable[[], Expr], seconds: float = 2) -> Expr | None:
-    """SymPy's answer, or None if it fails in any way or takes too long."""
-    try:
-        return within(seconds, ask)
-    except MemoryError:
-        raise
-    except Exception:
-        return None
 
 
 def matrix_power(entries: list[Expr], power: Expr, context: Context) -> Expr:

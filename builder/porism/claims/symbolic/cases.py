@@ -6,6 +6,7 @@ import sympy as sp
 
 from porism.claims.symbolic import integers, normal, signs
 from porism.claims.symbolic.atoms import Expr, Stuck, is_broken, is_real, parts, symbols
+from porism.claims.symbolic.bounds import bounds
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.symbolic.ring import factors, polynomial, tidy
 from porism.claims.tree import HOLDS
@@ -21,6 +22,8 @@ def split(stuck: Stuck, context: Context) -> list[Context] | None:
     if stuck.modulus:
         return list(_residues(want, stuck.modulus, context))
     if not is_real(want):
+        if not all(map(is_real, signs.split(want))):
+            return None
         real, imaginary = signs.split(want)
         want = real if len(signs.possible(real, context)) > 1 else imaginary
         return split(Stuck("", want), context)
@@ -50,10 +53,23 @@ def _residues(symbol: Expr, modulus: int, context: Context) -> Iterator[Context]
         yield from _restated(context.putting(symbol, modulus * quotient + rest + (1 if symbol.is_positive else 0)))
 
 
+def enumerated(context: Context, most: int) -> list[Context] | None:
+    """One case for each value of an integer that the facts bound to a short run."""
+    for name in symbols(sp.Tuple(*(fact.expr for fact in context.facts))):
+        ends = {b.side: b.value for b in bounds(name, context) if b.value.is_Rational} if name.is_integer else {}
+        if len(ends) == 2 and ends[-1] - ends[1] < most:
+            values = range(sp.ceiling(ends[1]), sp.floor(ends[-1]) + 1)
+            context.effort.fuel += 30 * len(values)
+            return [case for n in values for case in _restated(context.putting(name, sp.Integer(n)))]
+    return None
+
+
 def assuming(expr: Expr, relation: str, context: Context) -> list[Context]:
     """The context with one more fact, as cases. An equation is solved where it can be."""
     if relation in ("<", "<="):
         expr, relation = -expr, relation.replace("<", ">")
+    if is_broken(expr):
+        raise Stuck("a special case could not be worked out")
     if not is_real(expr):
         if relation != "==":
             return [context.given(Fact(expr, relation), Fact(sp.Add(*(p**2 for p in signs.split(expr))), ">"))]
@@ -145,7 +161,7 @@ def _all_of(facts: list[Fact], context: Context) -> list[Context]:
 def _restated(context: Context) -> list[Context]:
     """After a substitution, old facts may say something new, or contradict each other."""
     context.spend()
-    if any(is_broken(each) for each in (*context.values.values(), *(f.expr for f in context.facts))):
+    if any(map(is_broken, context.values.values())):
         raise Stuck("a special case could not be worked out")
     return _all_of(list(dict.fromkeys(context.facts)), Context(context.values, effort=context.effort))
 
@@ -154,7 +170,7 @@ def _solved(factor: Expr, context: Context) -> list[Context]:
     """The cases in which an irreducible factor is zero."""
     if isinstance(factor, (sp.Abs, sp.Pow, sp.atan, sp.asin, sp.erf, sp.log)):
         return assuming(factor.args[0] - int(isinstance(factor, sp.log)), "==", context)
-    for name in sorted(symbols(factor), key=lambda name: bool(name.is_integer))[::1]:
+    for name in sorted(symbols(factor), key=lambda name: bool(name.is_integer)):
         line = polynomial(factor, name)
         if line and len(line) == 2 and signs.nonzero(line[1], context):
             value = -line[0] / line[1]
@@ -168,6 +184,10 @@ def _solved(factor: Expr, context: Context) -> list[Context]:
                 return []
             values = ((-b + way * sp.sqrt(b**2 - 4 * a * c)) / (2 * a) for way in (1, -1))
             return [case for value in values for case in _restated(context.putting(name, value))]
+        if line and len(line) == 3 and signs.nonzero(line[2], context):
+            c, b, a = line
+            if signs.above(4 * a * c - b**2, context, strict=False):  # so the root is double
+                return _all_of([Fact(2 * a * name + b, "=="), Fact(4 * a * c - b**2, "==")], context)
     for atom in parts(factor, sp.exp, sp.log):
         constant, moving = factor.as_independent(atom, as_Add=True)
         edge = -constant / (moving / atom)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache
+from hashlib import blake2s
+from itertools import islice
 from typing import Any, NamedTuple
 
 import sympy as sp
 
 from porism.claims.symbolic.atoms import Expr, Floor, Power, Stuck
 from porism.claims.vocabulary import DOMAINS
+
+FULL_EFFORT = 2000
 
 
 class Fact(NamedTuple):
@@ -24,7 +27,7 @@ class Fact(NamedTuple):
 class Effort:
     """Shared by all the contexts of one proof."""
 
-    fuel: int = 2500  # a count, unlike a clock, runs out at the same place every time
+    fuel: int = FULL_EFFORT  # a count, unlike a clock, runs out at the same place every time
     methods: dict[str, None] = field(default_factory=dict)
 
     def note(self, method: str) -> None:
@@ -42,7 +45,7 @@ class Context:
     cache: dict[Any, Any] = field(default_factory=dict, init=False)
 
     @staticmethod
-    def of(domains: Mapping[str, str]) -> Context:
+    def of(domains: Mapping[str, str], fuel: int = FULL_EFFORT) -> Context:
         values, facts = {}, []
         for name, domain in domains.items():
             _, integer, relation = DOMAINS[domain]
@@ -51,7 +54,7 @@ class Context:
                 values[name] = make_symbol(f"re({name})") + sp.I * make_symbol(f"im({name})")
             if relation == "!=":
                 facts.append(Fact(values[name], "!="))
-        return Context(values, tuple(facts))
+        return Context(values, tuple(facts), effort=Effort(fuel))
 
     def given(self, *facts: Fact) -> Context:
         return replace(self, facts=(*self.facts, *facts))
@@ -95,16 +98,16 @@ class Context:
         if self.effort.fuel < 0:
             raise Stuck("the search for a proof grew too large")
 
-    @cached_property
+    @property
     def samples(self) -> list[_Sample]:
         """Rough points that meet the facts. They only steer the search, and prove nothing."""
-        found = []
-        for seed in range(160 if self.facts else 16):
-            sample = _Sample(seed, self.near)
-            if all(_meets(rough(expr, sample), relation) for expr, relation in self.facts):
-                found.append(sample)
-            if len(found) == 16:
-                break
+        if "samples" not in self.cache:
+            sizes = sorted({abs(n) for fact in self.facts for n in fact.expr.atoms(sp.Number)} - {1})
+            marks = [rough(size, {}) for size in sizes]
+            drawn = (_Sample(seed, self.near, marks * (seed >= 60)) for seed in range(160))
+            fit = (s for s in drawn if all(_meets(rough(e, s), rel) for e, rel in self.facts))
+            self.cache["samples"] = list(islice(fit, 16))
+        found: list[_Sample] = self.cache["samples"]
         return found
 
     def seen_below(self, expr: Expr) -> bool:
@@ -128,17 +131,23 @@ def own_facts(symbol: Expr) -> list[Fact]:
 
 
 class _Sample(dict[Expr, float]):
-    def __init__(self, seed: int, near: Mapping[Expr, Expr]) -> None:
-        self.seed, self.near = seed, near
+    def __init__(self, seed: int, near: Mapping[Expr, Expr], marks: list[float]) -> None:
+        self.seed, self.near, self.marks = seed, near, [m for m in marks if m < 1e12]
 
     def __missing__(self, symbol: Expr) -> float:
-        draw = random.Random(f"{self.seed} {symbol.name}")
-        value = draw.choice((0.3, 1, 1, 3, 10)) * draw.uniform(-1, 1)
+        value, pick = _draw(self.seed, symbol.name)
+        value += self.marks[pick % len(self.marks)] if self.marks and pick % 7 < 5 else 0
         value = abs(value) if symbol.is_nonnegative or self.seed % 4 == 3 else value
         value = round(value) + bool(symbol.is_positive) if symbol.is_integer else value
         if symbol in self.near:
             value = math.nan if self.near[symbol] is sp.oo else rough(self.near[symbol], self)
         return self.setdefault(symbol, value)
+
+
+@cache
+def _draw(seed: int, name: str) -> tuple[float, int]:
+    bits = int.from_bytes(blake2s(f"{seed} {name}".encode(), digest_size=6).digest())
+    return (0.3, 1, 1, 3, 10)[bits % 5] * (bits / 2**47 - 1), bits // 5
 
 
 _ROUGH: dict[Any, Any] = {sp.Pow: math.pow, Power: math.pow, sp.Abs: abs, Floor: math.floor}

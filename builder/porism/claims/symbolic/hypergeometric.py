@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sympy as sp
 
+from porism.claims.limits import suggestion
 from porism.claims.symbolic import calculus, normal, signs, smooth
 from porism.claims.symbolic.atoms import WHOLE, Expr, Stuck
 from porism.claims.symbolic.context import Context, Fact
@@ -90,7 +91,7 @@ def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
             c, (a, b) = down[0], up
             value = sp.gamma(c) * sp.gamma(c - a - b) / (sp.gamma(c - a) * sp.gamma(c - b))
         elif ask_sympy:
-            value = calculus.suggestion(lambda up=up, down=down, z=z: sp.hyperexpand(sp.hyper(up, down, z)))
+            value = suggestion(lambda up=up, down=down, z=z: _looked_up(up, down, z))
         else:
             return None
         if value is None:
@@ -102,6 +103,11 @@ def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
                 return None
             raise
     return series.first * total - series.extra
+
+
+def _looked_up(up: list[Expr], down: list[Expr], z: Expr) -> Expr:
+    w = sp.Symbol("w#")
+    return sp.hyperexpand(sp.hyper(up, down, w)).replace(sp.exp_polar, sp.exp).subs(w, z)
 
 
 def closed_form(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:

@@ -210,8 +210,20 @@ class _Goal:
                     yield self.above(a, False, search) and self.above(gap, self.strict, search)
                     yield self.above(b, False, search) and self.above(-gap, self.strict, search)
 
+    def logarithms(self, search: Search) -> Iterator[bool]:
+        """Compare the two sides of a + b·exp(u) by their logs."""
+        for index in self.places:
+            g, layers = self.ring.generators[index], self.ring.coefficients(self.poly, index)
+            if isinstance(g, sp.exp) and len(layers) == 2 and not g.args[0].is_Symbol:
+                a, b = self.ring.expr(layers[min(layers)]), self.ring.expr(layers[max(layers)])
+                for way in (1, -1):
+                    if self.above(way * b, True, search) and self.above(-way * a, True, search):
+                        gap = (max(layers) - min(layers)) * g.args[0] - sp.log(-a / b)
+                        yield self.above(way * gap, self.strict, search)
+
     def moves(self) -> Iterator[bool]:
         context, search = self.context, self.search.moved()
+        yield from self.logarithms(search)
         if any(wave.args[0].is_Add or wave.args[0].is_Mul for wave in parts(self.expr, sp.sin, sp.cos)):
             opened = sp.expand_trig(self.expr)
             yield opened != self.expr and len(str(opened)) < 400 and self.above(opened, self.strict, search)

@@ -99,37 +99,35 @@ def _reduced(expr: Expr, modulus: int, context: Context) -> Expr:
                 first = pow(int(base), int(start), modulus)
                 if first * pow(int(base), step, modulus) % modulus == first:
                     return sp.Integer(first)
-            if not unit and base == 0 and signs.above(expr.exp, context):
-                return sp.S.Zero
+            if signs.above(expr.exp, context) and base**2 % modulus == base:
+                return base
+            name, turn = symbols(rest)[0], pow(int(base), step, modulus)
+            if context.innermost(rest) is None and rest == step * name and modulus < 10**6:
+                cycle = sp.n_order(turn, modulus) if unit and modulus > 1 else 0
+                if 1 < cycle <= MAX_MODULUS:
+                    raise Stuck("a remainder depends on a residue", name, modulus=cycle)
+                if not unit and not name.is_positive:
+                    raise Stuck("a remainder depends on a residue", name, (">", "<="))
     return base**expr.exp if expr.exp.is_Integer else expr
 
 
 def period(expr: Expr) -> tuple[Expr, int] | None:
-    """An integer symbol, and a modulus whose residues may settle the floors and signs in `expr`."""
+    """An integer symbol, and a modulus whose residues may settle the floors and waves in `expr`."""
     for part in parts(expr, Floor, Gcd, sp.Pow, sp.sin, sp.cos):
-        inner = sp.Tuple(*part.args) if part.func is Gcd else part.args[-1]
         if part.func is Gcd:
-            modulus = _common_bound(*part.args)
-        elif part.func is Floor:
-            modulus = lcm(*(t.as_coeff_Mul()[0].q for t in sp.Add.make_args(inner) if t.free_symbols))
-            for power in parts(inner, sp.Pow):
-                if power.base.is_Integer and power.exp.free_symbols and 1 < modulus < 10**6:
-                    base = int(power.base) ** abs(int(sp.Add.make_args(power.exp)[-1].as_coeff_Mul()[0]))
-                    cycle = sp.n_order(base, modulus) if whole_gcd(base, modulus) == 1 else 2
-                    if cycle > 1:
-                        inner, modulus = power.exp, cycle
-                        break
-        elif part.is_Pow:
-            modulus = 2 if part.base in (-1, sp.I) else 0
+            inner, modulus = sp.Tuple(*part.args), _common_bound(*part.args)
         else:
-            modulus = 2 if inner.has(sp.pi) and not inner.has(sp.Float) else 0
-            shares = [t.as_coeff_Mul()[0].q for t in sp.Add.make_args(inner) if t.free_symbols]
-            modulus *= lcm(*shares)
+            inner = sp.expand(part.args[-1] / (1 if part.func in (Floor, sp.Pow) else sp.pi))
+            terms = [term.as_coeff_Mul() for term in sp.Add.make_args(inner)]
+            terms = [(n, atom) for n, atom in terms if atom.free_symbols and atom.is_integer]
+            if part.is_Pow and part.base not in (-1, sp.I):
+                continue
+            turn = 1 if part.func is Floor else 4 if part.args[0] is sp.I else 2
+            inner = sp.Tuple(*(atom for n, atom in terms if n % turn))
+            modulus = lcm(*((n / turn).q for n, _ in terms))
         names = [name for name in symbols(inner) if name.is_integer]
-        if part.func is Floor and modulus == lcm(*(t.as_coeff_Mul()[0].q for t in sp.Add.make_args(inner) if t.free_symbols)):
-            names = [name for name in names if not tidy(inner.subs(name, name + 1) - inner).is_Integer] or names
         if names and 1 < modulus <= MAX_MODULUS:
-            return names[0], min(sp.primefactors(modulus))
+            return min(names, key=lambda name: len(name.name)), min(sp.primefactors(modulus))
     return None
 
 

@@ -10,8 +10,9 @@ from contextlib import suppress
 import sympy as sp
 from sympy.integrals.manualintegrate import manualintegrate
 
+from porism.claims.limits import suggestion
 from porism.claims.symbolic import asymptotics, calculus, kernels, normal, roots, signs, smooth, translate
-from porism.claims.symbolic.atoms import WHOLE, Expr, NoValue, Stuck, is_broken, symbols
+from porism.claims.symbolic.atoms import IMPROPER, PROPER, WHOLE, Expr, NoValue, Stuck, is_broken, symbols
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.tree import Node
 
@@ -27,7 +28,7 @@ def integral(node: Node, context: Context) -> Expr:
             inside, x = context.binding(node.args[1].text)
             f = smooth.smooth(translate.translate(node.args[0], inside), x, inside)
             found = next(_antiderivatives(f, x, inside), None)
-            return _whole(f, x, low, high) if found is None else found.subs(x, high) - found.subs(x, low)
+            return _whole(f, x, (PROPER, low, high)) if found is None else found.subs(x, high) - found.subs(x, low)
     way = _order(low, high, context)
     if way == 0:
         return sp.S.Zero
@@ -93,18 +94,18 @@ def _piece(node: Node, f: Expr, x: Expr, low: Expr, high: Expr, inside: Context,
         return value
     if is_broken(low) or is_broken(high):
         raise Stuck(_NO_FORM)
-    closed, x = _between(node.args[1].text, low, high, context, ">=")
-    try:
-        return _whole(smooth.smooth(translate.translate(node.args[0], closed), x, closed), x, low, high)
-    except Stuck:
-        raise Stuck(_NO_FORM) from None
+    with suppress(Stuck):
+        closed, t = _between(node.args[1].text, low, high, context, ">=")
+        g = translate.translate(node.args[0], closed)
+        if smooth.smooth(g, t, closed) == g:
+            return _whole(g, t, (PROPER, low, high))
+    return _whole(f, x, (IMPROPER, low, high))
 
 
-def _whole(f: Expr, x: Expr, low: Expr, high: Expr) -> Expr:
+def _whole(f: Expr, x: Expr, span: tuple[Expr, Expr, Expr]) -> Expr:
     if f.has(*WHOLE):
         raise Stuck(_NO_FORM)
-    index = make_symbol("t#")
-    return sp.Integral(f.xreplace({x: index}), (index, low, high))
+    return sp.Integral(f.xreplace({x: span[0]}), span)
 
 
 def _converges(f: Expr, x: Expr, low: Expr, high: Expr, context: Context) -> Stuck | None:
@@ -132,7 +133,7 @@ def _antiderivatives(f: Expr, x: Expr, inside: Context) -> Iterator[Expr]:
     asks = [lambda: manualintegrate(core, x), lambda: sp.integrate(core, x, conds="none", meijerg=False, heurisch=False)]
     asks.append(lambda: sp.integrate(sp.expand(normal.normal(core, inside)), x, conds="none", meijerg=False, heurisch=False))
     for ask in asks[:: -1 if core.is_rational_function(x) else 1]:
-        guess = calculus.suggestion(ask, 1)
+        guess = suggestion(ask, 1)
         for candidate in _readings(guess) if guess is not None and not guess.has(sp.Integral) else ():
             try:
                 candidate = smooth.verified(candidate, x, inside)
@@ -165,9 +166,9 @@ def _from_table(f: Expr, x: Expr, low: Expr, high: Expr, context: Context) -> Ex
     plain = {name: way * make_symbol(name.name, bool(name.is_integer), ">") for name, way in ways.items()}
     back = {abs(plain[name]): way * name for name, way in ways.items() if way}
     g = f.xreplace(plain)
-    value = calculus.suggestion(lambda: sp.integrate(g, (x, low, high), meijerg=True), 1.5)
+    value = suggestion(lambda: sp.integrate(g, (x, low, high), meijerg=True), 1.5)
     if not names and (value is None or value.has(sp.Integral)):
-        value = calculus.suggestion(lambda: sp.integrate(g, (x, low, high)), 1.5)
+        value = suggestion(lambda: sp.integrate(g, (x, low, high)), 1.5)
     if value is None or value.has(sp.Integral, sp.Piecewise) or is_broken(value):
         return None
     try:

@@ -76,15 +76,16 @@ def _one(kernel: Kernel, x: Expr, low: Expr, high: Expr, context: Context) -> Ex
             moments.append(moments[1] * moments[n] + n * variance * moments[n - 1])
         context.effort.note("Gaussian moments")
         return sp.sqrt(2 * sp.pi * variance) * sp.exp(tidy(line[0] + line[1] ** 2 * variance / 2)) * moments[power]
-    if natural and line and (primitive := _primitive(int(power), line, x, context)) is not None:
+    if natural and line and (pair := _primitive(int(power), line, x, context)) is not None:
         total = sp.S.Zero
         for end, way in ((high, 1), (low, -1)):
+            decay = -signs.split(line[-1])[0] * way ** (len(line) - 1)
             if not is_broken(end):
-                total += way * primitive.subs(x, end)
-            elif len(line) < 2 or not signs.above(-signs.split(line[-1])[0] * way ** (len(line) - 1), context):
+                total += way * pair[0].subs(x, end)
+            elif len(line) > 1 and signs.above(decay, context):
+                total += pair[1]
+            else:
                 return None
-            else:  # only the error function is left
-                total += way * sp.Add(*(t.replace(sp.erf, lambda u, way=way: way * (1 if signs.above(sp.diff(u, x), context) else -1)) for t in sp.Add.make_args(primitive) if t.has(sp.erf)))
         return total
     if low != 0 or not is_real(power) or not signs.above(power + 1, context):
         return None
@@ -100,14 +101,15 @@ def _one(kernel: Kernel, x: Expr, low: Expr, high: Expr, context: Context) -> Ex
     return sp.exp(constant) * sp.gamma(shape) / (degree * rate**shape)
 
 
-def _primitive(power: int, line: tuple[Expr, ...], x: Expr, context: Context) -> Expr | None:
-    """An antiderivative of x^power · exp(a polynomial of degree up to 2), on the whole line."""
+def _primitive(power: int, line: tuple[Expr, ...], x: Expr, context: Context) -> tuple[Expr, Expr] | None:
+    """An antiderivative of x^power · exp(a polynomial of degree up to 2) on the whole line, and
+    the weight of its error function, which is all that is left where the exponential dies."""
     wave = sp.exp(sp.Add(*(c * x**n for n, c in enumerate(line))))
     if len(line) == 1:
-        return wave * x ** (power + 1) / (power + 1)
+        return wave * x ** (power + 1) / (power + 1), 0
     if len(line) == 2:
         signs.require(line[1], "!=", context)
-        return wave * sp.Add(*((-1) ** n * sp.ff(power, n) * x ** (power - n) / line[1] ** (n + 1) for n in range(power + 1)))
+        return wave * sp.Add(*((-1) ** n * sp.ff(power, n) * x ** (power - n) / line[1] ** (n + 1) for n in range(power + 1))), 0
     c, b, a = line[:3]
     if len(line) > 3 or not is_real(b) or not signs.above(-a, context):
         return None
@@ -117,7 +119,7 @@ def _primitive(power: int, line: tuple[Expr, ...], x: Expr, context: Context) ->
     for n in range(power):
         (p0, q0), (p1, q1) = pairs[-2:]
         pairs.append(((x**n - b * p1 - n * p0) / (2 * a), (-b * q1 - n * q0) / (2 * a)))
-    return pairs[-1][0] * wave + pairs[-1][1] * sp.erf(root * x - b / (2 * root))
+    return pairs[-1][0] * wave + pairs[-1][1] * sp.erf(root * x - b / (2 * root)), pairs[-1][1]
 
 
 def antiderivative(f: Expr, x: Expr, inside: Context) -> Expr | None:
@@ -126,7 +128,7 @@ def antiderivative(f: Expr, x: Expr, inside: Context) -> Expr | None:
     for (power, exponent), weight in (found or {}).items():
         line = polynomial(exponent, x)
         if line and power.is_Integer and 0 <= power <= 40:
-            primitive = _primitive(int(power), line, x, inside)
+            primitive, _ = _primitive(int(power), line, x, inside) or (None, None)
         elif line and len(line) == 1 and x.is_positive:
             rise = signs.definite(power + 1, inside) if is_real(power) else None
             primitive = None if rise is None else sp.exp(line[0]) * (x ** (power + 1) / (power + 1) if rise else sp.log(x))

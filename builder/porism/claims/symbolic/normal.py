@@ -10,10 +10,10 @@ from math import lcm
 
 import sympy as sp
 
-from porism.claims.limits import within
+from porism.claims.limits import suggestion
 from porism.claims.numeric.numbers import sign
-from porism.claims.symbolic import signs
-from porism.claims.symbolic.atoms import WHOLE, Expr, Log, Power, Stuck, enclosure, is_real, parts, say
+from porism.claims.symbolic import integers, signs
+from porism.claims.symbolic.atoms import JUMPS, WHOLE, Expr, Floor, Gcd, Log, Power, Stuck, enclosure, is_real, parts, say
 from porism.claims.symbolic.context import Context
 from porism.claims.symbolic.ring import Poly, Ring, factors, tidy
 
@@ -41,6 +41,8 @@ def _rewrite(expr: Expr, args: list[Expr], context: Context) -> Expr:
         return sp.Mul(*(size**power for size, power in _sizes(first, context)))
     if func is sp.log and is_real(first):
         return sp.Add(*(power * _log(size) for size, power in _sizes(first, context)))
+    if func in (Floor, Gcd) and not expr.free_symbols:
+        return (integers.floor if func is Floor else integers.gcd)(*args, context)
     if func is sp.acos:
         return sp.pi / 2 - sp.asin(tidy(first))
     built = func(*map(tidy, args))
@@ -71,7 +73,11 @@ def _sizes(expr: Expr, context: Context) -> Iterator[tuple[Expr, Expr]]:
 def _power(base: Expr, exponent: Expr, context: Context) -> Expr:
     if exponent.is_Integer:
         return base**exponent
-    if not is_real(base):
+    if not is_real(base):  # so the exponent is whole
+        ring = Ring([base], waves=True)
+        top, bottom = map(ring.expr, ring.ratio(base))
+        if isinstance(turn := top / bottom, sp.exp):  # de Moivre
+            return sp.exp(exponent * turn.args[0])
         return sp.exp(exponent * Log(tidy(base))) if signs.nonzero(base, context) else Power(base, exponent)
     if exponent.is_Rational:
         return sp.Mul(*(size ** (n * exponent) for size, n in _sizes(base, context)))
@@ -118,7 +124,7 @@ def is_zero(expr: Expr, context: Context) -> bool:
 
 def _constants_vanish(ring: Ring, poly: Poly) -> bool:
     """Relations between algebraic numbers, such as nested roots, that the ring doesn't know."""
-    fixed = [not g.free_symbols and bool(g.is_algebraic) for g in ring.generators]
+    fixed = [not g.free_symbols and not g.has(*JUMPS) and bool(g.is_algebraic) for g in ring.generators]
     groups: dict[tuple[int, ...], Expr] = defaultdict(int)
     for powers, number in poly.terms() if any(fixed) else ():
         rest = tuple(0 if flag else n for flag, n in zip(fixed, powers, strict=True))
@@ -126,22 +132,22 @@ def _constants_vanish(ring: Ring, poly: Poly) -> bool:
     if not groups or any((v := enclosure(c)) is None or sign(v) for c in groups.values()):
         return False
     x = sp.Symbol("x")
-    return bool(within(2, lambda: all(sp.minimal_polynomial(c, x) == x for c in groups.values())))
+    return bool(suggestion(lambda: all(sp.minimal_polynomial(c, x) == x for c in groups.values())))
 
 
 def _by_exponential(expr: Expr, context: Context) -> bool:
     """A sum of logs, or of angles, is zero if its exponential is 1 and it is within a turn."""
     terms = [term.as_coeff_Mul() for term in sp.Add.make_args(tidy(expr))]
-    scale = lcm(*(share.q for share, atom in terms if atom is not sp.pi))
+    scale = lcm(*(share.q for share, atom in terms if isinstance(atom, (sp.log, *_ANGLES))))
     if any(abs(share * scale) > 60 for share, _ in terms) or not is_real(expr):
         return False
     if all(isinstance(atom, sp.log) for _, atom in terms):
         return is_zero(sp.Mul(*(a.args[0] ** (n * scale) for n, a in terms)) - 1, context)
-    if not all(atom is sp.pi or isinstance(atom, _ANGLES) for _, atom in terms):
+    if not any(isinstance(atom, _ANGLES) for _, atom in terms) or any(a.has(*_ANGLES) and not isinstance(a, _ANGLES) for _, a in terms):
         return False
     turns = (
         sp.cos(n * scale * a) + sp.I * sp.sin(n * scale * a)
-        if a is sp.pi
+        if not isinstance(a, _ANGLES)
         else (sp.cos(a) + sp.I * sp.sin(a)) ** (n * scale)
         for n, a in terms
     )
@@ -151,7 +157,7 @@ def _by_exponential(expr: Expr, context: Context) -> bool:
 
 def _by_squaring(expr: Expr, context: Context) -> bool:
     """a + b·r is zero, for a square root r, if a² = b²r² and the signs of a and b are opposite."""
-    if not is_real(expr) or not (parts(expr, sp.Abs) or any(p.exp.is_Rational and p.exp.q == 2 for p in parts(expr, sp.Pow))):
+    if not is_real(expr) or len(parts(expr, sp.Abs)) > 2 or not (parts(expr, sp.Abs) or any(p.exp.is_Rational and p.exp.q == 2 for p in parts(expr, sp.Pow))):
         return False
     ring = Ring([expr])
     top = ring.ratio(expr)[0]

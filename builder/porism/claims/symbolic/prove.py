@@ -7,12 +7,12 @@ from typing import NamedTuple
 import sympy as sp
 
 from porism.claims.symbolic import cases, induction, integers, normal, signs, translate
-from porism.claims.symbolic.atoms import Expr, Floor, NoValue, Stuck, is_broken, parts, symbols
-from porism.claims.symbolic.bounds import bounds
-from porism.claims.symbolic.context import Context, Effort
+from porism.claims.symbolic.atoms import Expr, Floor, NoValue, Stuck, is_broken, is_real, parts, symbols
+from porism.claims.symbolic.context import FULL_EFFORT, Context, Effort
 from porism.claims.tree import HOLDS, RELATIONS, Node, infinity_sign
 
-MAX_CASES, MAX_DEPTH = 600, 14
+MAX_CASES, MAX_DEPTH = 3000, 16
+FEW_VALUES, MANY_VALUES = 12, 500  # of a bounded integer: taken one at a time at once, or if need be
 
 NO_DERIVATION = "no derivation was found"
 
@@ -25,11 +25,11 @@ class Failure(NamedTuple):
 
 
 class Proof:
-    def __init__(self, domains: Mapping[str, str], assumptions: Sequence[Node], goals: Sequence[Node]) -> None:
+    def __init__(self, domains: Mapping[str, str], assumptions: Sequence[Node], goals: Sequence[Node], fuel: int = FULL_EFFORT) -> None:
         self.failures: list[Failure] = []
         self.proved: list[Context] = []  # with none of either, the assumptions contradict
         self._visits = 0
-        context = Context.of(domains)
+        context = Context.of(domains, fuel)
         self.effort: Effort = context.effort
         self._case(context, tuple(assumptions), tuple(goals), 0)
 
@@ -42,6 +42,10 @@ class Proof:
                 for case, more in _assume(assumptions[0], context):
                     self._case(case, (*more, *assumptions[1:]), goals, depth)
                 return
+            if goals and (few := cases.enumerated(context, FEW_VALUES)) is not None:
+                for case in few:
+                    self._case(case, (), goals, depth)
+                return
             while goals:
                 establish(goals[0], context)
                 goals = goals[1:]
@@ -49,7 +53,9 @@ class Proof:
         except Stuck as stuck:
             found = None
             with suppress(Stuck):
-                found = cases.split(stuck, context) if depth < MAX_DEPTH else None
+                found = None if assumptions else cases.enumerated(context, MANY_VALUES)
+                if found is None and depth < MAX_DEPTH and self.effort.fuel >= 0:
+                    found = cases.split(stuck, context)
             if found is not None:
                 for case in found:
                     self._case(case, assumptions, goals, depth + 1)
@@ -67,7 +73,7 @@ def _assume(test: Node, context: Context) -> list[tuple[Context, tuple[Node, ...
         case "or":
             return [(context, (arg,)) for arg in test.args]
         case "not":
-            return [(context, (_negation(test.args[0]),))] if test.args[0].op != "true" else []
+            return [(context, (negation(test.args[0]),))] if test.args[0].op != "true" else []
     if any(map(infinity_sign, test.args)):
         return [(context, ())] if translate.decide(test, context) else []
     try:
@@ -76,10 +82,12 @@ def _assume(test: Node, context: Context) -> list[tuple[Context, tuple[Node, ...
         return []  # an assumption that has no value is not met
     if parts(gap, Floor) and (found := integers.period(gap)):
         raise Stuck("an assumption depends on a residue", found[0], modulus=found[1])
+    if len(parts(gap, sp.Abs)) > 1:
+        normal.require_settled(gap, context)
     return [(case, ()) for case in cases.assuming(gap, test.op, context)]
 
 
-def _negation(test: Node) -> Node:
+def negation(test: Node) -> Node:
     if test.op in RELATIONS:
         return Node(next(r for r in RELATIONS if HOLDS[r] == signs.ANY - HOLDS[test.op]), test.args)
     if test.op == "not":
@@ -105,25 +113,30 @@ def establish(goal: Node, context: Context) -> None:
             return
         raise Stuck("a side may be infinite")
     gap = left - right
+    context.effort.note("exact algebra" if goal.op == "==" else "sign analysis")
+    if goal.op != "==" and not signs.evident(gap, context) <= HOLDS[goal.op] and is_real(gap):
+        normal.require_settled(gap, context)  # each case is far easier than the whole
+    inductive = any(p.args[-1].free_symbols for p in parts(gap, sp.Pow, sp.gamma, sp.Sum, sp.Product))
+    if inductive and goal.op != "==" and induction.prove(gap, goal.op, context):
+        return
     if signs.holds(gap, goal.op, context):
-        context.effort.note("exact algebra" if goal.op == "==" else "sign analysis")
         return
     normal.require_settled(gap, context)
-    if found := integers.period(gap):
-        if parts(gap, Floor) or not induction.prove(gap, goal.op, context):
-            raise Stuck(NO_DERIVATION, found[0], modulus=found[1])
+    if inductive and goal.op == "==" and induction.prove(gap, goal.op, context):
         return
+    if found := integers.period(gap):
+        raise Stuck(NO_DERIVATION, found[0], modulus=found[1])
     for floor in parts(gap, Floor):
         _require_constant(floor.args[0], context)
-    if induction.prove(gap, goal.op, context):
-        return
+    if goal.op in ("<", ">", "!=") and (goal.op == "!=" or signs.holds(gap, goal.op + "=", context)):
+        if not cases.assuming(gap, "==", context):
+            return
     if goal.op == "==" and any(fact.relation == "==" for fact in context.facts):
         if all(signs.above(way * gap, context, strict=False) for way in (1, -1)):
             return
-    for name in symbols(gap):  # a short run of integers is taken one at a time
-        ends = {b.side: b.value for b in bounds(name, context) if name.is_integer and b.value.is_Integer}
-        if len(ends) == 2 and ends[-1] - ends[1] < 10:
-            raise Stuck(NO_DERIVATION, name - ends[1])
+    for name in symbols(gap) if goal.op != "==" and not context.seen_below(-gap if "<" in goal.op else gap) else ():
+        if name.is_integer and {1, 0} <= signs.possible(name, context):
+            raise Stuck(NO_DERIVATION, name, (">", "<="))
     raise Stuck(NO_DERIVATION)
 
 

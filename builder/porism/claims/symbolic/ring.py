@@ -14,7 +14,7 @@ from typing import Any
 import sympy as sp
 from flint import fmpq, fmpq_mpoly_ctx
 
-from porism.claims.symbolic.atoms import Expr, Log, Stuck
+from porism.claims.symbolic.atoms import Expr, Log, Stuck, is_real
 
 Poly = Any
 Ratio = tuple[Poly, Poly]
@@ -62,7 +62,7 @@ class Ring:
                     self._relations.append((index, steps[expr] * (2 - half), sp.Integer(1 - 2 * half)))
             else:
                 self.generators.append(expr)
-                if isinstance(expr, sp.Abs):
+                if isinstance(expr, sp.Abs) and is_real(expr):
                     self._relations.append((index, 2, expr.args[0] ** 2))
 
     def _collect(self, expr: Expr) -> None:
@@ -199,6 +199,8 @@ def polynomial(expr: Expr, x: Expr) -> tuple[Expr, ...] | None:
     """The coefficients from the constant up, if the expression is a polynomial in `x`."""
     ring = Ring([expr, x])
     top, bottom = ring.ratio(expr)
+    if x not in ring.generators:
+        return None
     index = ring.generators.index(x)
     others = (ring.generators[i] for i in ring.present(top) + ring.present(bottom) if i != index)
     if bottom.degrees()[index] or top.degrees()[index] > 200 or any(g.has(x) for g in others):

@@ -35,6 +35,10 @@ def _roots(expr: Expr, x: Expr, depth: int) -> Iterator[Expr]:
             layers = {n: ring.expr(c) for n, c in ring.coefficients(top, moving[0]).items()}
             for value in _solve(layers):
                 yield from _invert(found[0], value, x, depth)
+        elif len(found) == 2 and x in found and (root := found[1 - found.index(x)]).is_Pow and root.base == x:
+            s = sp.Symbol("s#", positive=True)
+            order = root.exp.q if root.exp.is_Rational else 1
+            yield from (r**order for r in _roots(factor.xreplace({x: s**order}), s, depth + 1))
         elif {g.func for g in found} == {sp.sin, sp.cos} and len({g.args for g in found}) == 1:
             for twelfth in range(-11, 49):
                 angle = twelfth * sp.pi / 12

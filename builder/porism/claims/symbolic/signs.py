@@ -58,11 +58,10 @@ def definite(expr: Expr, context: Context) -> int:
 def possible(expr: Expr, context: Context) -> Signs:
     found = evident(expr, context)
     for way in (1, -1):
-        if len(found) > 1 and way in found:
-            if above(way * expr, context):
-                return frozenset({way})
-            if -way in found and above(way * expr, context, strict=False):
-                found -= {-way}
+        if len(found) > 1 and way in found and above(way * expr, context):
+            return frozenset({way})
+        if len(found) > 1 and -way in found and above(way * expr, context, strict=False):
+            found -= {-way}
     return found
 
 
@@ -215,7 +214,8 @@ def _of_whole(expr: Expr, context: Context) -> Signs:
     if isinstance(expr, sp.Integral) and not above(high - low, context):
         return ANY
     inside, symbol = context.binding("k", integer=bool(index.is_integer))
-    inside = inside.given(Fact(symbol - low, ">="), Fact(high - symbol, ">="))
+    relation = ">" if isinstance(expr, sp.Integral) else ">="
+    inside = inside.given(Fact(symbol - low, relation), Fact(high - symbol, relation))
     found = possible(expr.function.subs(index, symbol), inside)
     if isinstance(expr, sp.Product):
         return found if found <= NONNEGATIVE else ANY

@@ -8,6 +8,7 @@ from porism.claims.lower import Unsupported, lower
 from porism.claims.symbolic import normal, signs, translate
 from porism.claims.symbolic.atoms import (
     JUMPS,
+    PROPER,
     WHOLE,
     Expr,
     Floor,
@@ -41,10 +42,13 @@ def smooth(expr: Expr, x: Expr, context: Context) -> Expr:
     """An equal expression that is analytic in `x` throughout the context."""
     if expr.is_Atom or x not in expr.free_symbols:
         return expr
-    if isinstance(expr, sp.Integral) or (isinstance(expr, WHOLE) and not expr.function.has(x)):
-        return expr  # an integral is kept whole only if its integrand is smooth
     if isinstance(expr, WHOLE):
-        raise Stuck("a sum or product with no closed form depends on the variable")
+        # Leibniz's rule holds for a proper integral whose integrand has no kink or branch point.
+        risky = parts(expr.function, sp.Abs, sp.asin, sp.acos, sp.Pow, Power, *JUMPS)
+        kinks = any(p.has(x) and not (p.is_Pow and p.exp.is_Integer) for p in risky)
+        if kinks or expr.limits[0][0] != PROPER:
+            raise Stuck("a sum or an integral with no closed form depends on the variable")
+        return expr
     args = [smooth(arg, x, context) for arg in expr.args]
     u = args[0]
     if isinstance(expr, sp.Abs):

@@ -6,6 +6,7 @@ from contextlib import suppress
 import sympy as sp
 from sympy.concrete.gosper import gosper_term
 
+from porism.claims.limits import suggestion
 from porism.claims.symbolic import asymptotics, calculus, hypergeometric, integers, normal, roots, signs, smooth, translate
 from porism.claims.symbolic.atoms import WHOLE, Expr, NoValue, Stuck, is_broken
 from porism.claims.symbolic.context import Context, Fact, make_symbol
@@ -117,7 +118,7 @@ def _sum(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: C
             if None not in values:
                 return sp.Add(*values)
     if high == sp.oo and term.free_symbols | low.free_symbols == {k}:
-        value = calculus.suggestion(lambda: sp.expand_func(sp.summation(term, (k, low, high))))
+        value = suggestion(lambda: sp.expand_func(sp.summation(term, (k, low, high))))
         with suppress(Stuck):
             if value is not None and not value.has(*WHOLE):
                 value = smooth.defined(value, context)
@@ -148,22 +149,17 @@ def _antidifferences(term: Expr, k: Expr, inside: Context) -> Iterator[Expr]:
         yield sp.Add(*(c * sp.bernoulli(n + 1, k) / (n + 1) for n, c in enumerate(line)))
         return
     if term.is_rational_function(k) or hypergeometric.step_ratio(term, k, inside) is not None:
-        if (ratio := calculus.suggestion(lambda: gosper_term(term, k))) is not None:
+        if (ratio := suggestion(lambda: gosper_term(term, k))) is not None:
             yield tidy(sp.factor(ratio) * term)
             yield sp.gammasimp(ratio * term)
     pieces = sp.Add.make_args(tidy(normal.normal(term, inside)))
     for piece in (*sp.Add.make_args(term), *pieces) if len(pieces) > 1 else ():
         yield -piece
-    if term.has(sp.sin, sp.cos) and not term.has(*WHOLE):
-        waves = sp.Add.make_args(sp.expand(term.rewrite(sp.sin, sp.cos, sp.exp)))
-        ratios = [hypergeometric.step_ratio(wave, k, inside) for wave in waves]
-        if all(ratio is not None and not ratio.has(k) for ratio in ratios):
-            yield signs.split(sp.Add(*(w * (k if r == 1 else 1 / (r - 1)) for w, r in zip(waves, ratios, strict=True))))[0]
 
 
 def _product(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
     if high == sp.oo:
-        far, n = context.binding("n", integer=True, relation=">", near=sp.oo)
+        far, n = context.binding("#n", integer=True, relation=">", near=sp.oo)
         partial = _product(term, k, low, n, inside, far)
         return None if partial is None else asymptotics.limit(partial, n, far)
     count = high - low + 1

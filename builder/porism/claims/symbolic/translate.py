@@ -162,10 +162,9 @@ def _power(base: Expr, exponent: Expr, context: Context) -> Expr:
             _need(base, ">=", context)
         raise Stuck(f"{say(base)} >= 0 is needed, and could not be proved", base, (">=", "<"))
     if not signs.above(exponent, context, strict=False):
-        if exponent.is_Rational or not signs.nonzero(base, context):
-            if base == 0:
-                _need(exponent, ">=", context)
-            _need(base, "!=", context) if exponent.is_Rational else signs.require(base, "!=", context)
+        if base == 0:
+            _need(exponent, ">=", context)
+        (_need if exponent.is_Rational else signs.require)(base, "!=", context)
     if base == 0:
         return sp.Integer(1 - signs.definite(exponent, context))
     return base**exponent
@@ -196,8 +195,10 @@ def gamma(x: Expr, context: Context) -> Expr:
 
 
 def _binomial(top: Expr, count: Expr, context: Context) -> Expr:
-    if count.is_Integer and (count <= 60 or (top.is_Rational and count <= 100_000)):
-        return sp.binomial(top, count) if top.is_Rational else sp.ff(top, count).expand(func=True) / sp.factorial(count) if count >= 0 else sp.S.Zero
+    if count.is_Integer and top.is_Rational and count <= 100_000:
+        return sp.binomial(top, count) if count >= 0 else sp.S.Zero
+    if count.is_Integer and 0 <= count <= 60:
+        return sp.Mul(*((top - n) / (n + 1) for n in range(count)))
     rest = top - count
     if integers.is_whole(count, context):
         if signs.above(-count, context):
@@ -225,7 +226,8 @@ def decide(test: Node, context: Context) -> bool:
     if test.op in ("and", "or"):
         return (all if test.op == "and" else any)(decide(arg, context) for arg in test.args)
     if any(map(infinity_sign, test.args)):
-        left, right = (infinity_sign(side) or 0 * int(translate(side, context) is None) for side in test.args)
+        left, right = (sp.sign(v) if is_broken(v := extended(side, context)) else 0 for side in test.args)
+        left, right = int(left), int(right)
         return (left > right) - (left < right) in HOLDS[test.op]
     gap = translate(test.args[0] - test.args[1], context)
     opposite = next(name for name, found in HOLDS.items() if found == signs.ANY - HOLDS[test.op])

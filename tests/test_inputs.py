@@ -243,6 +243,7 @@ FAULTY = {
     "\n---\n$$a\nb$$\n\n[x](JavaScript:alert(1))\n": ("broken-link", 7, "refused"),
     "\n---\n[x](java&#9;script:alert(1))\n": ("broken-link", 4, "refused"),
     "\n---\n![x](../../mkdocs.yml)\n": ("broken-link", 4, "no image"),
+    "\n---\nA $a\nb$\nand [x](nowhere.md)\n": ("broken-link", 6, "nowhere.md"),
     "\n---\nSee [[lem-p] now.\n": ("broken-link", 4, "never closed"),
     "\n---\n\\eqref{nowhere}\n": ("broken-link", 4, "nowhere"),
 }

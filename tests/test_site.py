@@ -191,7 +191,7 @@ def test_equations_images_citations_and_footnotes(site):
         "Book, §2 (standard reference, not scraped)",
         "Folklore (standard reference, not scraped)",
         "Wiki (scraped; licence: CC BY-SA)",
-        "Emmy Nöther, Ideals in 𝑅 (1921), p. 3 (standard reference, not scraped)",
+        "Emmy Nöther, Ideals in R (1921), p. 3 (standard reference, not scraped)",
     ]
     later = site.page("item/cor-later").select_one(".p-statement")
     assert texts(later("a")) == ["step 1.1 of Main", "(1) of Main"]

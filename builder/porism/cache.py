@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 
 _LIBRARIES = "markdown_it_py mdit_py_plugins math_core pyyaml msgspec sympy python_flint mpmath"
-_LIBRARIES += " pybtex pylatexenc pagefind_bin pygraphviz"
+_LIBRARIES += " pybtex pylatexenc pagefind_bin"
 
 
 @cache

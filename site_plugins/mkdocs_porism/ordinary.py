@@ -35,7 +35,7 @@ class OrdinaryPages:
     def fill(self, content: str, page: Page) -> str:
         assert self._current
         path = page.file.dest_uri
-        content = rooted(self._current.html(content), path)
+        content = rooted(self._current.html(content), path).decode()
         self._retitle(page.toc)
         page.title = self._readable(str(page.title))
         if not (page.meta.get("search") or {}).get("exclude"):

@@ -23,7 +23,7 @@ from porism.faults import Fault
 from porism.library import Library
 from porism.progress import Progress
 from porism.syntax.model import Cite, Image, Item, Url
-from porism.syntax.prose import scheme_of
+from porism.syntax.urls import scheme_of
 
 AT_ONCE, PER_HOST = 16, 2
 MAX_REDIRECTS, MAX_RETRIES = 10, 2

@@ -8,7 +8,7 @@ from porism.faults import Fault, did_you_mean
 from porism.library import Library
 from porism.library.addresses import anchors_of, resolve
 from porism.syntax.model import AnyDocument, Cite, Image, Item, Link, Ordinary, Url
-from porism.syntax.prose import scheme_of
+from porism.syntax.urls import scheme_of
 
 
 def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterator[Fault]:

@@ -16,7 +16,7 @@ from porism.library.addresses import resolve
 from porism.syntax.markdown import STEP
 from porism.syntax.mentions import MENTION
 from porism.syntax.model import AnyDocument, Item, Link, Prose, Url
-from porism.syntax.prose import scheme_of
+from porism.syntax.urls import scheme_of
 
 _NUMBER = re.compile(rf"(?<!\d)(?<!\d\.){STEP}(?!\.?\d)")
 # "by 1.2" lacks the word "step", but is one if the tags of the same step say so.

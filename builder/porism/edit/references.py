@@ -18,8 +18,8 @@ from porism.library import Library
 from porism.library.addresses import resolve
 from porism.syntax import yaml_tree
 from porism.syntax.model import AnyDocument, Embed, Item, Link, Name, Page, Pathway, Url
-from porism.syntax.prose import scheme_of
 from porism.syntax.scanner import Span
+from porism.syntax.urls import scheme_of
 
 _LISTS = {
     Item: ("deps", "justified_by", "forward_refs", "external_refs"),

@@ -23,7 +23,7 @@ from porism.importer.nodes import (
 )
 from porism.importer.notes import Notes, Place
 from porism.importer.vocabulary import CITATIONS, RANGES, REFERENCE
-from porism.syntax.prose import refuse_url, scheme_of
+from porism.syntax.urls import refuse_url, scheme_of
 
 _CAPITALISED = re.compile(r"\b([A-Z]\w*(?<!s)\.?)[~\s]*\Z")  # and singular
 _BARE = ("ref", "labelcref", "subref", "pageref")  # these show a number with no word before it

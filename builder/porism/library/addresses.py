@@ -7,6 +7,7 @@ decides whether "item/thm-a" is served as item/thm-a/ or as item/thm-a.html.
 import os
 import posixpath
 import re
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -101,7 +102,10 @@ def at_address(library: Library, address: str) -> Target | None:
         return Target(path, found)
     if f"{path}/" in FIXED_ROUTES or (section == "library" and name in library.contents.folders):
         return Target(f"{path}/")
-    is_module = section == "lean" and name in library.settings.lean.modules
+    listed = library.settings.lean.modules  # "My.*" is My and all under it
+    is_module = section == "lean" and any(
+        fnmatchcase(n, m) for m in listed for n in (name, f"{name}.")
+    )
     return Target(path) if is_module else None
 
 

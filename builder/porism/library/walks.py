@@ -71,7 +71,8 @@ def knots(edges: Edges) -> list[set[str]]:
     except CycleError:
         import networkx as nx
 
-        graph = nx.DiGraph((node, onward) for node in edges for onward in edges[node])
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_edges_from((node, onward) for node in edges for onward in edges[node])
         parts = nx.strongly_connected_components(graph)
         return sorted((p for p in parts if len(p) > 1 or min(p) in edges[min(p)]), key=min)
     return []

@@ -21,7 +21,7 @@ from porism.render.templates import render
 from porism.snapshot import Snapshot
 from porism.syntax.model import SCOPE, AnyDocument, Image, Item, Page, Url
 from porism.syntax.names import id_problem
-from porism.syntax.prose import scheme_of
+from porism.syntax.urls import scheme_of
 
 Shell = Callable[[Content], str]  # wraps a page in the host's theme
 Make = Callable[[], Content | str | bytes]  # a page, other HTML, or a finished file
@@ -29,12 +29,12 @@ Make = Callable[[], Content | str | bytes]  # a page, other HTML, or a finished 
 _PREVIEWS = f"{ASSETS}/previews"
 
 
-def rooted(html: str, path: str) -> str:
+def rooted(html: str, path: str) -> bytes:
     """HTML for the file at `path`, with every link relative to it."""
-    html, depth = str.__str__(html), path.count("/")
+    data, root, depth = html.encode(), ROOT.encode(), path.count("/")
     if path.startswith("item/"):  # most links here go to other items
-        html = html.replace(f"{ROOT}item/", "../" * (depth - 1) or "./")
-    return html.replace(ROOT, "../" * depth or "./").replace(SCOPE, "")
+        data = data.replace(root + b"item/", b"../" * (depth - 1) or b"./")
+    return data.replace(root, b"../" * depth or b"./").replace(SCOPE.encode(), b"")
 
 
 class Site:
@@ -49,9 +49,9 @@ class Site:
 
     def finish(self, path: str, make: Make, shell: Shell) -> bytes:
         made = make()
-        if isinstance(made, Content):
-            return shell(made._replace(html=rooted(made.html, path))).encode()
-        return rooted(made, path).encode() if isinstance(made, str) else made
+        if isinstance(made, bytes):
+            return made
+        return rooted(shell(made) if isinstance(made, Content) else made, path)
 
     def batches(self) -> list[dict[str, Make]]:
         """Every file. A reading page comes with its items, whose bodies it shares."""

@@ -4,16 +4,15 @@ The host parses the masked text with its own Markdown, and we fill the markers i
 """
 
 import html
-import posixpath
 import re
-from urllib.parse import unquote
 
 from porism.files import clean
-from porism.library.addresses import at_address, route_of
+from porism.library.addresses import resolve
 from porism.render.renderer import Renderer
 from porism.syntax.model import Ordinary
-from porism.syntax.prose import Writer, scheme_of
+from porism.syntax.prose import Writer
 from porism.syntax.scanner import MARKER, Scan
+from porism.syntax.urls import scheme_of
 
 _LITERAL = re.compile(r"(<(pre|code|script|style)\b.*?</\2>|<!--.*?-->|<[^>]*>)", re.S)
 _LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
@@ -25,7 +24,6 @@ class OrdinaryPage:
         self._document = renderer.library.ordinary.get(path) or Ordinary(path, path)
         self._scan = Scan(clean(markdown), raw_html=True)
         self._writer = Writer(self._scan, path, renderer.library.typesetter, [])
-        self._writer.number_equations()
         self._fill = renderer.filler(self._document)
         self.masked = self._scan.masked
 
@@ -55,14 +53,8 @@ class OrdinaryPage:
         return html.escape(library.title(target)) if target else ""
 
     def _unless_draft(self, link: re.Match[str]) -> str:
-        library, href = self._renderer.library, unquote(html.unescape(link[1]))
-        if library.drafts or scheme_of(href):
+        library, href = self._renderer.library, html.unescape(link[1])
+        if library.drafts or not href or scheme_of(href):
             return link[0]
-        folder = posixpath.dirname(self._renderer.host.path(route_of(self._document)))
-        for start in (folder, posixpath.dirname(self._document.id)):
-            target = at_address(
-                library, posixpath.normpath(posixpath.join(start, href)).lstrip("/")
-            )
-            if target and target.document and target.document.draft:
-                return link[2]
-        return link[0]
+        target = resolve(library, href, self._document)
+        return link[2] if target and target.document and target.document.draft else link[0]

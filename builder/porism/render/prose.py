@@ -27,7 +27,8 @@ from porism.syntax.model import (
     Prose,
     Url,
 )
-from porism.syntax.prose import read_phrase, scheme_of, typeset
+from porism.syntax.spans import read_phrase, typeset
+from porism.syntax.urls import scheme_of
 from porism.tex.figures import Drawing
 
 IN_PREPARATION = "a result in preparation"
@@ -61,24 +62,24 @@ class Filler:
         self._external = self.library.ids(item.external_refs if item else ())
 
     def __call__(self, prose: Prose) -> Markup:
-        return Markup(self._fill(prose))
+        return Markup(self.html(prose))
 
-    def tags(self, step: Block) -> Markup:
+    def tags(self, step: Block) -> str:
         chips = []
         for tag in step.tags:
             anchor = f"{tag.kind}-{tag.name}"
             text = f"step {tag.name}" if tag.kind == "step" else tag.name
             if anchor in self.document.body.anchors and tag.kind != "unknown":
-                note = f" {self._fill(tag.note, True)}" if tag.note else ""
+                note = f" {self.html(tag.note, True)}" if tag.note else ""
                 chips.append(f'<a href="#{SCOPE}{anchor}">{text}{note}</a>')
             elif tag.kind == "word":
-                note = f": {self._fill(tag.note)}" if tag.note else ""
+                note = f": {self.html(tag.note)}" if tag.note else ""
                 chips.append(f"<span>{text}{note}</span>")
             else:
-                chips.append(f'<span data-tone="bad">{self._fill(tag.note) or escape(text)}</span>')
-        return Markup(" ".join(chips))
+                chips.append(f'<span data-tone="bad">{self.html(tag.note) or escape(text)}</span>')
+        return " ".join(chips)
 
-    def _fill(self, prose: Prose, linked: bool = False) -> str:
+    def html(self, prose: Prose, linked: bool = False) -> str:
         hole = self._hole
         return "".join(
             [p if type(p) is str else p.html if type(p) is Math else hole(p, linked) for p in prose]
@@ -111,7 +112,7 @@ class Filler:
 
     def _link(self, link: Link, linked: bool) -> str:
         target = self.library.find(link.target) if link.target else self.document
-        text = self._fill(link.label, True) if link.label else ""
+        text = self.html(link.label, True) if link.label else ""
         if not target:
             if self.library.is_hidden(link.target):
                 return text or IN_PREPARATION
@@ -131,7 +132,7 @@ class Filler:
 
     def _spot(self, target: AnyDocument, link: Link) -> str:
         shown = anchors_of(self.library, target).get(link.anchor, "")
-        return self._fill(read_phrase(shown, 0, "", self.library.typesetter, []))
+        return self.html(read_phrase(shown, 0, "", self.library.typesetter, []))
 
     def _marks(self, target: AnyDocument) -> str:
         if target is self.document:
@@ -154,7 +155,7 @@ class Filler:
         return ROOT + quote(file_path(target.file)) + fragment if target.file else None
 
     def _url(self, url: Url, linked: bool) -> str:
-        text, href = self._fill(url.label, True), self.address(url.href)
+        text, href = self.html(url.label, True), self.address(url.href)
         if linked or not href:
             return text
         title = f' title="{escape(url.title)}"' if url.title else ""

@@ -18,6 +18,7 @@ from porism.syntax import headings
 from porism.syntax.model import SCOPE, AnyDocument, Cite, Item, Link, Section
 from porism.syntax.text import plain_text
 
+_NUMBERED = re.compile(r"(fact|step) [\w.]+")
 _HEADING = re.compile(r"<(/?)h([2-6])\b")
 
 
@@ -72,7 +73,11 @@ class Renderer:
 
     def _section(self, section: Section, fill: Filler) -> Markup:
         folded = headings.starts_folded(section.name)
-        return render("section", section=section, fill=fill, folded=folded, tags=fill.tags)
+        blocks = [
+            (b.kind, b.label, fill.html(b.prose), fill.tags(b), b.qed) for b in section.blocks
+        ]
+        heading = fill.html(section.heading)
+        return render("section", section=section, heading=heading, blocks=blocks, folded=folded)
 
     def text(self, sections: Iterable[Section], fill: Filler) -> Markup:
         """The body of a page or an overview."""
@@ -109,7 +114,7 @@ class Renderer:
                     found.setdefault(entry, {})[cite.locator] = None
         return render("sources", sources={s: "; ".join(filter(None, found[s])) for s in found})
 
-    def _citations(self, id: str) -> dict[str, Markup]:
+    def _citations(self, id: str) -> dict[str, str]:
         """For each result that an item's text cites, the places that do."""
         places: dict[str, dict[str, None]] = {}
         for reference in self.library.items[id].body.references:
@@ -118,11 +123,11 @@ class Renderer:
         href = self.links.href(id)
 
         def place(name: str) -> str:
-            if name.startswith(("fact ", "step ")):
-                return f'<a href="{href}#{escape(name.replace(" ", "-"))}">{escape(name)}</a>'
+            if _NUMBERED.fullmatch(name):
+                return f'<a href="{href}#{name.replace(" ", "-")}">{name}</a>'
             return escape(name)
 
-        return {cited: Markup(", ".join(map(place, names))) for cited, names in places.items()}
+        return {cited: ", ".join(map(place, names)) for cited, names in places.items()}
 
 
 def nested(html: str, scope: str, levels: int) -> Markup:

@@ -28,13 +28,13 @@ def _plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+_GLOBALS = {"ROOT": ROOT, "SCOPE": SCOPE, "ASSETS": ASSETS}
 _ENVIRONMENT = Environment(
     loader=_Loader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
     auto_reload=False,
 )
-_ENVIRONMENT.globals = {"ROOT": ROOT, "SCOPE": SCOPE, "ASSETS": ASSETS}
 _ENVIRONMENT.filters["plural"] = _plural
 
 
@@ -44,4 +44,7 @@ def _template(name: str) -> Template:
 
 
 def render(template: str, /, **values: Any) -> Markup:
-    return Markup(_template(template).render(values))
+    # Jinja's low-level calls: `render` takes longer over its context than over a small template.
+    compiled = _template(template)
+    context = compiled.new_context(_GLOBALS | values, shared=True)
+    return Markup("".join(compiled.root_render_func(context)))

@@ -7,7 +7,8 @@ from msgspec import field
 
 from porism.faults import Fault
 from porism.syntax.model import Prose, Value
-from porism.syntax.prose import read_phrase, scheme_of
+from porism.syntax.spans import read_phrase
+from porism.syntax.urls import scheme_of
 from porism.tex import Typesetter
 
 

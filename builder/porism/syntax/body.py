@@ -40,7 +40,6 @@ def read_body(writer: Writer, *, indented_code: bool = True) -> Body:
     if deep := next((t for t in tokens if t.level >= MAX_NESTING - 1 and t.map), None):
         message = f"lists and quotes nest more than {MAX_NESTING // 2 - 1} deep"
         writer.report(_line(writer, [deep]), "too-large", message, "Flatten them.")
-    writer.number_equations()
     for token in tokens:
         if token.type in ("fact", "step"):
             writer.anchors[f"{token.type}-{token.content}"] = f"{token.type} {token.content}"
@@ -76,7 +75,6 @@ def _paragraph(chunk: Chunk) -> str:
 def _section(writer: Writer, head: Chunk, chunks: list[Chunk], notes: dict[str, Chunk]) -> Section:
     title = head[1].content if head else ""
     name = headings.name_of(title)
-    writer.line = _line(writer, head)
     heading, anchor = (writer.phrase(title), writer.anchor(title)) if head else ((), "")
     noted = len(writer.env.get("footnotes", {}).get("list", ()))
     blocks = [_block(writer, run) for run in _runs(writer, chunks, headings.holds_steps(name))]
@@ -108,7 +106,7 @@ def _runs(writer: Writer, chunks: list[Chunk], is_proof: bool) -> list[list[Chun
 
 def _block(writer: Writer, run: list[Chunk]) -> Block:
     first, line = run[0][0], _line(writer, run[0])
-    writer.line, writer.mentions = line, []
+    writer.mentions = []
     if first.type == "technique":
         return Block("technique", "", writer.phrase(_TECHNIQUE.sub("", run[0][1].content, 1)), line)
     if first.type not in ("fact", "step"):

@@ -29,9 +29,11 @@ from porism.syntax.model import (
     StampRole,
 )
 from porism.syntax.names import alias_problem, id_problem, kind_of, readable
-from porism.syntax.prose import Writer, read_phrase, refuse_url, scheme_of
+from porism.syntax.prose import Writer
 from porism.syntax.scanner import Scan
+from porism.syntax.spans import read_phrase
 from porism.syntax.structure import structure_faults
+from porism.syntax.urls import refuse_url, scheme_of
 from porism.tex import Typesetter
 
 ORIGINS = ("literature-derived", "ai-altered", "ai-generated", "author")

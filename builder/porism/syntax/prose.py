@@ -8,59 +8,28 @@ from urllib.parse import quote
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
-from msgspec.structs import replace
 
 from porism.claims import Fence
-from porism.faults import Fault, did_you_mean
+from porism.faults import Fault
 from porism.syntax import headings
 from porism.syntax.markdown import parser
 from porism.syntax.mentions import link_mentions
 from porism.syntax.model import (
     SCOPE,
-    Cite,
     Claims,
     Diagram,
     Embed,
     Hole,
     Image,
-    Link,
-    Math,
     Prose,
     Url,
 )
-from porism.syntax.scanner import CLOSE, MARKER, OPEN, Scan, Span
-from porism.tex import MathError, Typesetter, number_equations, resolve_references
+from porism.syntax.scanner import CLOSE, MARKER, OPEN, Scan
+from porism.syntax.spans import Spans
+from porism.syntax.urls import refuse_url
+from porism.tex import Typesetter
 
-_SAFE_SCHEMES = ("http", "https", "mailto", "ftp", "doi", "tel")
-_CLOSE_MATH = r"Close it before the paragraph ends. For a plain dollar sign, write \$."
-_UNCLOSED = {
-    **dict.fromkeys("`~", ("bad-value", "fence", "Close it with a line of the same marks.")),
-    **dict.fromkeys("[!", ("broken-link", "link", "Close it with ]].")),
-}
 _QUOTED_MARKER = re.compile(r"%0E(\d+)%0F")
-
-
-def scheme_of(url: str) -> str:
-    """As a browser reads it: "java\\tscript:" is a scheme too."""
-    found = re.match(r"([A-Za-z][A-Za-z0-9+.-]*):", re.sub(r"[\x00-\x20]|%0[9AD]", "", url))
-    return found[1].lower() if found else "https" if url.startswith("//") else ""
-
-
-def refuse_url(url: str, file: str, line: int) -> Fault | None:
-    if (scheme := scheme_of(url)) and scheme not in _SAFE_SCHEMES:
-        hint = "Link to an http, https or mailto address, or to a file in the library."
-        return Fault(file, line, "broken-link", f"a '{scheme}:' link is refused", hint)
-    return None
-
-
-def typeset(tex: str, display: bool, typesetter: Typesetter) -> tuple[Math, MathError | None]:
-    """A formula with a fault still shows, as its source."""
-    try:
-        html = typesetter.mathml(tex, display)
-    except MathError as error:
-        html = f'<code class="p-bad" title="{escape(error.message)}">{escape(tex)}</code>'
-        return Math(tex, display, html), error
-    return Math(tex, display, f'<span class="p-display">{html}</span>' if display else html), None
 
 
 class _Marked(NamedTuple):
@@ -73,42 +42,31 @@ class Writer(RendererHTML):
     """Writes the Prose of one scanned text, and gathers what the rest of the file needs to know."""
 
     def __init__(self, scan: Scan, file: str, typesetter: Typesetter, faults: list[Fault]) -> None:
-        self.scan, self.file, self.typesetter, self.faults = scan, file, typesetter, faults
+        self.scan, self.file, self.faults = scan, file, faults
         self.md = parser()
         self.env: dict[str, Any] = {"spans": scan.spans, "embeds": False, "numbered": False}
         self.rules = {name: getattr(self, name) for name in _RULES}
-        self.line = scan.source_line(0)  # of the block being written
+        self._masked_line = 0  # of what is being written
         self.extra: list[_Marked] = []  # markers past the scanner's own
-        self.anchors: dict[str, str] = {}
         self.taken = set(headings.RESERVED)  # anchors that the page will have besides
         self._repeats: dict[str, int] = {}
         self.fences: list[Fence] = []
         self.mentions: list[str] = []
-        self.displays: dict[int, tuple[str, dict[str, str]]] = {}
-        self.labels: dict[str, str] = {}
+        self._spans = Spans(scan, file, typesetter, faults, self.phrase)
+        self.anchors = self._spans.number_equations()
+
+    @property
+    def line(self) -> int:
+        return self.scan.source_line(self._masked_line)
 
     def report(self, line: int, code: str, message: str, hint: str = "") -> None:
         self.faults.append(Fault(self.file, line, code, message, hint))
-
-    def number_equations(self) -> None:
-        """Before any text is written, since a reference may come first."""
-        number = 1
-        for span in self.scan.spans:
-            if span.kind != "display":
-                continue
-            tex, labels, used = number_equations(span.text, number)
-            number += used
-            for label in labels.keys() & self.labels.keys():
-                self.report(span.line, "math", f"the label '{label}' is used twice", "Rename one.")
-            self.displays[span.start] = tex, labels
-            self.labels |= labels
-            self.anchors |= {label: f"({shown})" for label, shown in labels.items()}
 
     def blocks(self, tokens: Sequence[Token]) -> Prose:
         html = []
         for index, token in enumerate(tokens):
             if token.map:
-                self.line = self.scan.source_line(token.map[0])
+                self._masked_line = token.map[0]
             if token.type == "inline":
                 html.append(self.inline(token.content))
             elif token.type in self.rules:
@@ -135,6 +93,7 @@ class Writer(RendererHTML):
         for index, token in enumerate(tokens):
             if token.type in ("text", "text_special"):
                 html.append(escape(token.content, quote=False))
+                self._masked_line += token.content.count("\n")
             elif token.type == "link_open":
                 opened.append((token, len(html)))
             elif token.type == "link_close":
@@ -164,8 +123,7 @@ class Writer(RendererHTML):
         spans = self.scan.spans
         for index, text in zip(map(int, pieces[1::2]), pieces[2::2], strict=True):
             if index < len(spans):
-                span = spans[index]
-                prose += self._math(span) if span.kind == "math" else self.holes(span)
+                prose += self._spans.holes(spans[index])
             else:
                 piece, _, mentioned = self.extra[index - len(spans)]
                 prose.append(piece)
@@ -173,53 +131,6 @@ class Writer(RendererHTML):
             if text:
                 prose.append(text)
         return tuple(prose)
-
-    def holes(self, span: Span) -> Prose:
-        if span.kind in ("math", "display"):
-            return self._math(span)
-        if span.kind in ("link", "embed"):
-            label = self.phrase(span.label.strip()) if span.label else ()
-            link = Link(span.text, span.anchor, label, span.line)
-            return (link,) if span.kind == "link" else ("!", link)
-        if span.kind == "cite":
-            cites = [
-                re.match(r"\s*@?([^\s,]*)[\s,]*(.*)", c, re.S)
-                for c in re.split(r";(?=\s*@)", span.text)
-            ]
-            holes = [Cite(c[1], " ".join(c[2].split()), span.line) for c in cites if c]
-            return ("[", *[piece for hole in holes for piece in ("; ", hole)][1:], "]")
-        if span.kind == "eqref":
-            return self._equation_link(span)
-        code, what, hint = _UNCLOSED.get(span.text[0], ("math", "formula", _CLOSE_MATH))
-        self.report(span.line, code, f"this {what}, opened by {span.text}, is never closed", hint)
-        return (escape(span.text),)
-
-    def _math(self, span: Span) -> Prose:
-        tex, labels = self.displays.get(span.start) or (span.text, {})
-        if "ref" in tex:
-            tex, unknown = resolve_references(tex, self.labels)
-            for label in unknown:
-                self._unknown_label(label, span.line)
-        math, error = typeset(tex, span.kind == "display", self.typesetter)
-        if error:
-            self.report(span.line, error.code, error.message, error.hint)
-        if not labels:
-            return (math,)
-        return (*(f'<span id="{SCOPE}{escape(label)}"></span>' for label in labels), math)
-
-    def _equation_link(self, span: Span) -> Prose:
-        if span.text not in self.labels:
-            self._unknown_label(span.text, span.line)
-            return ("(??)",)
-        shown = self.anchors[span.text]
-        if self.scan.text.startswith("\\ref", span.start):
-            shown = shown[1:-1]
-        label = read_phrase(shown, span.line, self.file, self.typesetter, [])
-        return (f'<a href="#{SCOPE}{quote(span.text, safe=":")}">', *label, "</a>")
-
-    def _unknown_label(self, label: str, line: int) -> None:
-        hint = did_you_mean(label, self.labels, f"For one in another file, write [[id#{label}]].")
-        self.report(line, "broken-link", f"no equation here has the label '{label}'", hint)
 
     def _address(self, token: Token, attribute: str) -> tuple[str, str] | None:
         href = _QUOTED_MARKER.sub(self._requote, str(token.attrs[attribute]))
@@ -306,22 +217,3 @@ _RULES = (
     "hardbreak",
     "softbreak",
 )
-
-
-def read_phrase(
-    text: str, line: int, file: str, typesetter: Typesetter, faults: list[Fault]
-) -> Prose:
-    """A title: text and math. Nothing else in it is markup, so `a*b*c` keeps its stars."""
-    if "$" not in text and "\\" not in text:
-        return (escape(text, quote=False),) if text else ()
-    scan = Scan(text, line)
-    writer = Writer(scan, file, typesetter, faults)
-    prose: list[str | Hole] = []
-    for index, piece in enumerate(MARKER.split(scan.masked)):
-        span = scan.spans[int(piece)] if index % 2 else None
-        if span and span.kind in ("math", "display", "unclosed"):
-            prose += writer.holes(replace(span, kind="math") if span.kind == "display" else span)
-        elif piece:
-            typed = text[span.start : span.end] if span else piece.replace("\\$", "$")
-            prose.append(escape(typed, quote=False))
-    return tuple(prose)

@@ -46,6 +46,7 @@ CASES = [
         A | {"items/def-b.md": source(justified_by=["lem-a"])},
         *("justification", "items/def-b.md", "does not depend"),
     ),
+    ({"prose/coverage.md": "# Mine"}, "duplicate-id", "prose/coverage.md", "address"),
     ({"items/a.md": source()}, "bad-value", "items/a.md", "kind"),
     ({"items/lem a.md": source(kind="lemma")}, "bad-value", "items/lem a.md", "can't be an id"),
     ({"porism.toml": "figures = 3"}, "bad-value", "porism.toml", "figures"),

@@ -9,14 +9,14 @@ from porism.checks.foundations import Foundations
 from porism.checks.hints import Hints
 from porism.checks.items import item_faults
 from porism.checks.links import link_faults
-from porism.checks.pages import page_faults, pathway_faults
+from porism.checks.pages import ordinary_faults, page_faults, pathway_faults
 from porism.checks.severity import settle
 from porism.checks.whole import clashes, library_faults
 from porism.claims import Check
 from porism.faults import Fault
 from porism.lean import Formal
 from porism.library import Library
-from porism.syntax.model import AnyDocument, Item, Page, Pathway
+from porism.syntax.model import AnyDocument, Item, Ordinary, Page, Pathway
 
 
 class Snapshot:
@@ -75,3 +75,5 @@ class Snapshot:
             yield from page_faults(self.library, document, hints)
         elif isinstance(document, Pathway):
             yield from pathway_faults(self.library, document)
+        elif isinstance(document, Ordinary):
+            yield from ordinary_faults(self.library, document)

@@ -31,7 +31,7 @@ from porism.faults import Fault, Refusal
 from porism.project import DEFAULT_ROOT
 from porism.publish.live import Live
 from porism.publish.site import Site
-from porism.publish.writer import write_site
+from porism.publish.writer import Leftovers, write_site
 from porism.report.text import lines
 from porism.workspace import Workspace
 
@@ -43,12 +43,13 @@ class PorismConfig(Config):  # type: ignore[no-untyped-call]
 
 
 class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
-    _serving = False
+    _serving = _dirty = False
+    _leftovers: Leftovers | None = None
     _live: Live | None = None
     _server: Server | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self._serving = command == "serve"
+        self._serving, self._dirty = command == "serve", dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._pages = OrdinaryPages(config)
@@ -75,6 +76,8 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         self._report(faults, project.root)
         if errors := sum(fault.severity == "error" for fault in faults):
             raise PluginError(f"{errors} error{'s' * (errors != 1)}: the site was left as it was.")
+        if not self._dirty:
+            self._leftovers = Leftovers(Path(config.site_dir), project.cache_dir)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self._files = LibraryFiles(files, config, self._site)
@@ -109,7 +112,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
             self._server.built(self._site, self._shell, self._pages.contents)
         elif not (self._serving and _reloads()):
             shell = self._shell.around(self._site)
-            write_site(self._site, shell, self._pages.contents, folder)
+            write_site(self._site, shell, self._pages.contents, folder, self._leftovers)
             sitemap.complete(folder, self._site)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:

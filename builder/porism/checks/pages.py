@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from porism.checks.hints import Hints
 from porism.faults import Fault, did_you_mean
 from porism.library import Library
+from porism.library.addresses import at_address, route_of
 from porism.library.order import category_of
-from porism.syntax.model import Page, Pathway
+from porism.syntax.model import Ordinary, Page, Pathway
 
 
 def page_faults(library: Library, page: Page, hints: Hints) -> Iterator[Fault]:
@@ -34,6 +35,13 @@ def page_faults(library: Library, page: Page, hints: Hints) -> Iterator[Fault]:
                     page.file, name.line, "draft-dependency", f"'{item.id}' is a draft", hint
                 )
             seen.add(item.id if item else "")
+
+
+def ordinary_faults(library: Library, page: Ordinary) -> Iterator[Fault]:
+    route = route_of(page)
+    if (taken := at_address(library, route)) and taken.route is not None:
+        message = f"the address '{route}' belongs to one of the library's own pages"
+        yield Fault(page.file, 1, "duplicate-id", message, "Give this file another name.")
 
 
 def pathway_faults(library: Library, pathway: Pathway) -> Iterator[Fault]:

@@ -18,7 +18,7 @@ from porism.library import Library
 from porism.library.order import folder_of
 from porism.syntax.model import AnyDocument, Category, Item, Ordinary, Page, Pathway
 
-FIXED_ROUTES = ("library/", "graph/", "coverage/", "lean/")
+FIXED_ROUTES = ("library/", "graph/", "coverage/")
 _OURS = ("item", "library", "graph", "coverage", "lean")
 
 
@@ -103,6 +103,8 @@ def at_address(library: Library, address: str) -> Target | None:
     if f"{path}/" in FIXED_ROUTES or (section == "library" and name in library.contents.folders):
         return Target(f"{path}/")
     listed = library.settings.lean.modules  # "My.*" is My and all under it
+    if path == "lean" and listed:
+        return Target("lean/")
     is_module = section == "lean" and any(
         fnmatchcase(n, m) for m in listed for n in (name, f"{name}.")
     )

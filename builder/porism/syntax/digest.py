@@ -38,7 +38,7 @@ def digests(
 
     def of(masked: str) -> str:
         text = _unwrapped(masked, scan)
-        macros = typesetter.definitions(commands(title + " " + text))
+        macros = typesetter.definitions(name for part in (title, text) for name in commands(part))
         return digest(kind, title, text, *(part for macro in macros for part in macro))
 
     whole = of(scan.masked)

@@ -97,7 +97,15 @@ def test_the_best_match_comes_first(site, visit):
 
 def test_a_proof_is_found_once_and_only_by_what_it_says(site, visit):
     page = visit(site)
-    for query in ("quixotic", "aleph", "ℵ₀", "tor", "q-series", "chain bound quixotic about zorn"):
+    for query in (
+        "quixotic",
+        "aleph",
+        "ℵ₀",
+        "tor",
+        "q-series",
+        "chain bound quixotic about zorn",
+        "arguments",
+    ):
         assert found(page, query) == ["item/thm-zorn/"], query
     for query in ("quixotic group", "zornish", "groupoid", "frac", "unlisted", "((", "constructor"):
         assert found(page, query) == [], query
@@ -109,6 +117,7 @@ def test_a_result_shows_its_kind_and_readable_text(site, visit):
     expect(result.locator("h1")).to_have_text("Definition σ-algebra")
     expect(result).to_contain_text("A family ℱ ⊆ 2^ℝ with 1/2.Choice · def-sigma")
     expect(search(page, "chain")).to_contain_text("has a bound, unlike a result in preparation.")
+    expect(search(page, "bespoke")).to_have_text("Section Notation ωA bespoke α².Guide")
     result = search(page, "<i>tricky")
     expect(result.locator("h1")).to_have_text("Remark <i>Tricky</i> &lt; a < b")
     expect(result).to_contain_text("Tricky <img src=x onerror=alert(1)> & <b>.")
@@ -150,6 +159,17 @@ def test_a_rebuilt_index_equals_a_clean_one(project):
     shutil.rmtree(site.folder / ".cache")
     threads = {"PORISM_WORKERS": "1", "RAYON_NUM_THREADS": "5", "TOKIO_WORKER_THREADS": "5"}
     assert before != rebuilt == index_of(site.build(env=os.environ | threads))
+
+
+def test_a_rare_word_is_not_crowded_out_in_an_index_of_several_parts(project, visit):
+    files = {f"items/lem-{n}.md": source("Short.", title="Omega") for n in range(810)}
+    files["items/rem-rare.md"] = source("Plain.\n\n## Remarks\n\nOn omegafication.")
+    site = project(files).build()
+    assert (site.site / "assets/porism/search/1").is_dir()
+    page = visit(site)
+    assert found(page, "omegafication") == ["item/rem-rare/"]
+    search(page, "omega")
+    expect(page.locator(".md-search-result__meta")).to_be_hidden()  # it would say 40
 
 
 def test_lean_declarations_are_found_without_directory_urls(project, visit):

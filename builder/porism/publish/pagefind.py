@@ -20,17 +20,18 @@ from porism.faults import Refusal
 
 # Pagefind's own interfaces are left out.
 NEEDED = re.compile(
-    r"pagefind\.js|pagefind-entry\.json|wasm\.en\.pagefind|pagefind\.\w+\.pf_meta"
-    r"|index/\w+\.pf_index|fragment/\w+\.pf_fragment"
+    r"pagefind\.js|pagefind-entry\.json|wasm\.en[\w-]*\.pagefind|pagefind\.[\w-]+\.pf_meta"
+    r"|index/[\w-]+\.pf_index|fragment/[\w-]+\.pf_fragment"
 )
 _PAGES_PER_FILE = 3
 
 Page = tuple[str, str]  # an address, and HTML
 
 
-def index(pages: Sequence[Page]) -> dict[str, bytes]:
+def index(pages: Sequence[Page], language: str) -> dict[str, bytes]:
+    config = {"max_fragments": len(pages) // _PAGES_PER_FILE + 1, "force_language": language}
     messages = [
-        _message(type="NewIndex", config={"max_fragments": len(pages) // _PAGES_PER_FILE + 1}),
+        _message(type="NewIndex", config=config),
         *(_message(type="AddFile", index_id=0, url=url, file_contents=html) for url, html in pages),
         _message(type="GetFiles", index_id=0),
     ]

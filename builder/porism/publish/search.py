@@ -37,7 +37,7 @@ def write_index(site: Site, ordinary: Sequence[Content], folder: Path) -> None:
         for number, pages in enumerate(parts):
             for name in ("index", "fragment"):
                 (folder / str(number) / name).mkdir(parents=True)
-            for path, data in _files(pages, memo, f"part-{number}").items():
+            for path, data in _files(pages, memo, number).items():
                 is_spare = number and path.startswith(("pagefind.js", "wasm"))
                 if pagefind.NEEDED.fullmatch(path) and not is_spare:  # whatever the cache held
                     (folder / str(number) / path).write_bytes(data)
@@ -59,12 +59,13 @@ def _parts(
 
 
 def _files(
-    pages: list[pagefind.Page], memo: MutableMapping[str, bytes], key: str
+    pages: list[pagefind.Page], memo: MutableMapping[str, bytes], number: int
 ) -> dict[str, bytes]:
+    key = f"en-part{number}"  # as a variety of English, which then starts the id of each result
     digest, cached = hashlib.sha256(msgpack.encode(pages)).digest(), memo.get(key, b"")
     if cached.startswith(digest):
         return msgpack.decode(cached[len(digest) :], type=dict[str, bytes])
-    files = pagefind.index(pages)
+    files = pagefind.index(pages, key)
     memo[key] = digest + msgpack.encode(files)
     return files
 

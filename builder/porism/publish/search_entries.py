@@ -83,7 +83,7 @@ class Entries:
             names,
             min(9, round(math.log2(1 + len(library.users[item.id])))),
         )
-        titles = [card.title, self._title(item.short)]
+        titles = [card.title, card.title.partition(": ")[0], self._title(item.short)]
         formal = words(" ".join(_parts(name.text) for name in item.lean))
         headings = [*map(words, titles), *(words(_parts(name)) for name in names)]
         return Entry(card, headings, text.main | words(card.label) | formal, text.rest)

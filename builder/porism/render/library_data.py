@@ -49,7 +49,7 @@ _EVIDENCE = [
     _Class("computed", "Claims checked", 178),
     _Class("judged", "Judged", 240),
     _Class("prechecked", "Structure checked", 270),
-    _Class("axiom", "Axiom"),
+    _Class("axiom", "Axiom", 125),
     _NOTHING,
 ]
 

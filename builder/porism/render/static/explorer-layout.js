@@ -104,6 +104,12 @@ function settle(rows, room) {
   for (const [slot, x] of best.xs) slot.x = x;
   for (const row of rows) row.sort((a, b) => a.x - b.x);
   for (let sweep = 0; sweep < SWEEPS; sweep++) for (const row of rows) pull(row, "above", "below");
+  for (const row of [...rows].reverse()) {
+    // A chain stands straight on what it leads to.
+    for (const slot of row)
+      if (slot.below.length === 1 && slot.below[0].above.length === 1) slot.x = slot.below[0].x;
+    space(row, room);
+  }
   for (const row of rows) {
     // What is nearly straight below its only source goes straight below it.
     for (const slot of row)
@@ -229,5 +235,10 @@ export function layOut(groups, room, aspect) {
     frame.width += spare;
     return frame.place(frame.x + spare / 2, frame.y);
   });
-  return { frames: frames.filter((frame) => frame.title), routes, width, height };
+  // Edges from one frame to another have no route.
+  const frameOf = new Map(frames.flatMap((frame) => frame.nodes.map((node) => [node, frame])));
+  const leaps = [...frameOf].flatMap(([to, frame]) =>
+    to.needs.filter((from) => frameOf.get(from) !== frame).map((from) => ({ from, to })),
+  );
+  return { frames: frames.filter((frame) => frame.title), routes, leaps, width, height };
 }

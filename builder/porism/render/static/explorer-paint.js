@@ -3,6 +3,7 @@
 import { HEIGHT, WIDTH } from "./explorer-layout.js";
 import { counted, grouped } from "./library-data.js";
 
+const FEW_LEAPS = 8; // more are drawn only for the node that is picked out
 const [INSET, LINE, LINES, FAINT] = [8, 14.5, 3, 0.22];
 
 function clipped(ctx, text, width) {
@@ -88,14 +89,11 @@ export function paintNode(ctx, node, look) {
   node.lines.forEach((line, n) => ctx.fillText(line, left + INSET, top + 32 + n * LINE));
 }
 
-function arrowhead(ctx, x, y, down = 1) {
+// With its tip at x, y, pointing along dx, dy.
+function arrowhead(ctx, x, y, dx = 0, dy = 1) {
   ctx.beginPath();
-  for (const [dx, dy] of [
-    [0, 0],
-    [-4, -7],
-    [4, -7],
-  ])
-    ctx.lineTo(x + dx, y + dy * down);
+  ctx.moveTo(x, y);
+  for (const side of [-4, 4]) ctx.lineTo(x - 7 * dx + side * dy, y - 7 * dy + side * dx);
   ctx.fill();
 }
 
@@ -111,19 +109,22 @@ function route(ctx, { to, points }) {
   arrowhead(ctx, to.x, to.y - HEIGHT / 2);
 }
 
-// From one frame to another, where there are no lanes.
-function leap(ctx, from, to) {
-  const down = to.y < from.y ? -1 : 1;
-  const [start, end] = [from.y + (down * HEIGHT) / 2, to.y - (down * HEIGHT) / 2];
-  const [left, right] = [from.x + WIDTH / 4, to.x - WIDTH / 4]; // beside the arrows of their own frames
+// From one frame to another, where there are no lanes: by the nodes' sides, if they face each other.
+function leap(ctx, { from, to }) {
+  const isBeside = Math.abs(to.x - from.x) > WIDTH + 40;
+  const [dx, dy] = isBeside ? [Math.sign(to.x - from.x), 0] : [0, Math.sign(to.y - from.y)];
+  const shift = isBeside ? 0 : WIDTH / 4; // clear of the arrows of their own frames
+  const [x0, y0] = [from.x + (dx * WIDTH) / 2 + shift, from.y + (dy * HEIGHT) / 2];
+  const [x1, y1] = [to.x - (dx * WIDTH) / 2 - shift, to.y - (dy * HEIGHT) / 2];
   ctx.beginPath();
-  ctx.moveTo(left, start);
-  ctx.bezierCurveTo(left, start + 80 * down, right, end - 80 * down, right, end - 7 * down);
+  ctx.moveTo(x0, y0);
+  if (isBeside) ctx.bezierCurveTo(x0 + 60 * dx, y0, x0 - 20 * dx, y1, x1 - 7 * dx, y1);
+  else ctx.bezierCurveTo(x0, y0 + 80 * dy, x1, y1 - 80 * dy, x1, y1 - 7 * dy);
   ctx.stroke();
-  arrowhead(ctx, right, end, down);
+  arrowhead(ctx, x1, y1, dx, dy);
 }
 
-export function paintGround(ctx, { frames, routes }, { theme, pointed, selected }, scale) {
+export function paintGround(ctx, { frames, routes, leaps }, { theme, pointed, selected }, scale) {
   const size = Math.max(16, Math.min(11 / scale, 34)); // titles stay legible when nodes no longer are
   ctx.save();
   for (const frame of frames) {
@@ -142,24 +143,15 @@ export function paintGround(ctx, { frames, routes }, { theme, pointed, selected 
   }
   const lit = pointed ?? selected;
   const isLit = ({ from, to }) => from === lit || to === lit;
-  Object.assign(ctx, {
-    strokeStyle: theme.edge,
-    fillStyle: theme.edge,
-    lineWidth: 1.2,
-    globalAlpha: pointed ? 0.4 : 1,
-  });
-  for (const each of routes) if (!isLit(each)) route(ctx, each);
-  Object.assign(ctx, {
-    strokeStyle: theme.accent,
-    fillStyle: theme.accent,
-    lineWidth: 2.2,
-    globalAlpha: 1,
-  });
-  for (const each of routes.filter(isLit)) route(ctx, each);
-  ctx.setLineDash([6, 4]);
-  for (const other of lit?.page ? lit.near : []) {
-    if (other.page.category !== lit.page.category)
-      leap(ctx, ...(lit.needs.includes(other) ? [other, lit] : [lit, other]));
+  for (const wanted of [false, true]) {
+    ctx.strokeStyle = ctx.fillStyle = wanted ? theme.accent : theme.edge;
+    ctx.lineWidth = wanted ? 2.2 : 1.2;
+    ctx.globalAlpha = pointed && !wanted ? 0.4 : 1;
+    ctx.setLineDash([]);
+    for (const each of routes) if (isLit(each) === wanted) route(ctx, each);
+    ctx.setLineDash([6, 4]);
+    if (wanted || leaps.length <= FEW_LEAPS)
+      for (const each of leaps) if (isLit(each) === wanted) leap(ctx, each);
   }
   ctx.restore();
 }

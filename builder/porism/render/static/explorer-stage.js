@@ -10,7 +10,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export class Stage {
   nodes = new Map();
-  layout = { frames: [], routes: [], width: 0, height: 0 };
+  layout = { frames: [], routes: [], leaps: [], width: 0, height: 0 };
 
   // `on` has select(node or undefined), open(node) and frame(frame).
   constructor(container, options, on) {
@@ -57,7 +57,7 @@ export class Stage {
     this.arrange(layOut(view.groups, width / USUAL));
     // All of it if that is legible. Otherwise its whole width, from the top or at the focus.
     const across = width / this.layout.width;
-    const scale = this.whole >= LEGIBLE ? this.whole : clamp(across, LEGIBLE, 1);
+    const scale = this.whole >= LEGIBLE ? this.whole : clamp(across, LEGIBLE, USUAL);
     const top = { x: this.layout.width / 2, y: height / scale / 2 };
     this.move(view.centre ?? top, scale);
   }

@@ -1,7 +1,8 @@
 // A query's results, in the form that Material's search box shows. Pagefind finds the candidates,
 // and we put them in their final order.
 
-import { Speller, fit, matcher } from "./search-query.js";
+import { grouped } from "./library-data.js";
+import { Speller, fit, hasAll, matcher } from "./search-query.js";
 
 const FOLDER = new URL("search/", import.meta.url);
 const SHOWN = 40;
@@ -41,6 +42,18 @@ export async function results(query, isWanted) {
   }
 }
 
+// A part of the index that lacks a word answers with others that share its first letters, and
+// those would crowd out the true results of the other parts.
+async function genuine(results, terms) {
+  const partOf = (result) => result.id.split("_")[0];
+  const parts = [...grouped(results, partOf)].map(async ([part, found]) => {
+    const samples = await Promise.all(found.slice(0, 2).map((result) => result.data()));
+    return samples.some(hasAll(terms)) && part;
+  });
+  const good = await Promise.all(parts);
+  return results.filter((result) => good.includes(partOf(result)));
+}
+
 async function search(query, isWanted, { pagefind, speller }) {
   const terms = speller.terms(query);
   if (!terms.length || !isWanted()) return [];
@@ -51,12 +64,10 @@ async function search(query, isWanted, { pagefind, speller }) {
   while (found.results.length > SHOWN && count++ < asked.length && isWanted());
   if (!isWanted()) return [];
   const tests = terms.map(matcher);
-  const candidates = await Promise.all(
-    found.results.slice(0, SHOWN).map((result) => result.data()),
-  );
+  const matches = await genuine(found.results, asked.slice(0, count));
+  const candidates = await Promise.all(matches.slice(0, SHOWN).map((result) => result.data()));
   const ranked = candidates
-    // Pagefind answers an unknown word with those that share its first letters.
-    .filter(({ content }) => tests.every((test) => content.split(/[ .]+/).some(test)))
+    .filter(hasAll(terms))
     .map(({ raw_url }, place) => {
       const [href, kind, label, title, home, opening, names, fame] = JSON.parse(raw_url);
       const card = { href, kind, label, title, home, opening, names, fame };
@@ -71,14 +82,14 @@ async function search(query, isWanted, { pagefind, speller }) {
     ];
     return words.some((word) => tests.some((test) => test(word)));
   };
-  const items = ranked.map(({ card, score }) => shown(card, score, terms, isHit));
-  if (items.length && found.results.length > SHOWN) {
-    const total = found.results.length.toLocaleString("en");
-    items[0].text += `<span class="p-search-many"></span>`;
-    items.at(-1).text +=
-      `<p class="p-search-more">The best ${items.length} of about ${total} matches. Add a word to narrow them.</p>`;
+  const notes = [];
+  if (matches.length > SHOWN) {
+    const total = matches.length.toLocaleString("en");
+    notes[0] = `<span class="p-search-many"></span>`;
+    notes[ranked.length - 1] =
+      `<p class="p-search-more">The best ${ranked.length} of about ${total} matches. Add a word to narrow them.</p>`;
   }
-  return items.map((item) => [item]);
+  return ranked.map((result, n) => [shown(result, terms, isHit, notes[n] ?? "")]);
 }
 
 // Words and what lies between them, by turns. A symbol is a word.
@@ -101,7 +112,7 @@ function excerpt(text, isHit) {
   return `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)}\u00a0…`}`;
 }
 
-function shown(card, score, terms, isHit) {
+function shown({ card, score }, terms, isHit, note) {
   const title = marked(card.title, isHit);
   const inTitle = title.includes("<mark>");
   const text = marked(excerpt(card.opening, inTitle ? () => false : isHit), isHit);
@@ -109,10 +120,14 @@ function shown(card, score, terms, isHit) {
   const facts = [escaped(card.home), card.kind && `<code>${marked(name, isHit)}</code>`];
   if (![title, text, ...facts].join().includes("<mark>")) facts.push("matches further down");
   const kind = card.kind ? ` data-kind="${escaped(card.kind)}"` : "";
+  const heading = `<span class="p-search-title"><span class="p-kind"${kind}>${escaped(card.label)}</span> ${title}</span>`;
+  const body = `<p class="p-search-text">${text}</p><p class="p-search-place">${facts.filter(Boolean).join(" · ")}</p>${note}`;
+  // Material leaves out the text of a result that has an anchor and no page above it.
+  const isAnchored = card.href.includes("#");
   return {
     location: card.href,
-    title: `<span class="p-kind"${kind}>${escaped(card.label)}</span> ${title}`,
-    text: `<p class="p-search-text">${text}</p><p class="p-search-place">${facts.filter(Boolean).join(" · ")}</p>`,
+    title: isAnchored ? heading + body : heading,
+    text: isAnchored ? "" : body,
     score,
     terms: Object.fromEntries(terms.map((term) => [term, true])),
   };

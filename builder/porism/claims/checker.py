@@ -75,4 +75,6 @@ def _check(entry: Entry, outcomes: Mapping[Task, Outcome]) -> Check:
     hint = outcome.hint
     if outcome.verdict == "refuted" and "\n-" in entry.text:
         hint = "A line that starts with - continues the one above. A blank line keeps them apart."
-    return Check(fence, line, text, tex, context, outcome.verdict, outcome.detail, hint, outcome.timed_out)
+    return Check(
+        fence, line, text, tex, context, outcome.verdict, outcome.detail, hint, outcome.timed_out
+    )

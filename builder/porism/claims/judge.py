@@ -19,14 +19,16 @@ from porism.claims.symbolic import exact
 from porism.claims.symbolic.calculus import FROM_SYMPY
 from porism.claims.symbolic.context import FULL_EFFORT
 from porism.claims.symbolic.prove import NO_DERIVATION, Proof
-from porism.claims.tree import IMAGINARY, HOLDS, Node, free, infinity_sign, substitute, walk
+from porism.claims.tree import HOLDS, IMAGINARY, Node, free, infinity_sign, substitute, walk
 from porism.claims.values import Fence, Outcome, Task
 from porism.claims.witness import Sight, confirmed, describe, look
 
 MAX_CASES = 20_000
 FIRST_EFFORT = 250
 
-_CONTRADICTION = Outcome("invalid", "No values meet the assumptions.", "Correct or remove an assume line.")
+_CONTRADICTION = Outcome(
+    "invalid", "No values meet the assumptions.", "Correct or remove an assume line."
+)
 _NO_POINT = Outcome(
     "undecided",
     "No values were found that meet the assumptions.",
@@ -37,7 +39,7 @@ _HINTS = {
     "odd root": "Write cbrt(x) for the real cube root, or assume that the base is positive.",
     "may fail": "Add an assumption that rules it out.",
     "near the limit": "Give the limit a side, as in limit(f, x, 0, '+'), or add an assumption.",
-    "closed form": "Claim a step that leads to it, such as diff(F, x) == f or the step of an induction.",
+    "closed form": "Claim a step on the way, such as diff(F, x) == f or the step of an induction.",
     "converge": "Add an assumption under which it converges.",
     "is needed": "Add it with assume, or narrow a domain.",
     "sign of": "Claim each case separately, under its own assume.",
@@ -46,7 +48,9 @@ _HINTS = {
 }
 
 
-class _Refuted(Exception):
+class _Refuted(BaseException):
+    """Ends the trial, from however deep. No handler for a failed method may catch it."""
+
     def __init__(self, detail: str) -> None:
         self.detail = detail
 
@@ -86,10 +90,13 @@ class _Trial:
     def __init__(self, task: Task) -> None:
         domains = dict(task.domains)
         self.goals = relations(lower(task.claim, domains))
-        self.space = _space(domains, [lower(each, domains) for each in task.assumptions], task.claim)
+        self.space = _space(
+            domains, [lower(each, domains) for each in task.assumptions], task.claim
+        )
         self.aside = _space(domains, [lower(each, domains) for each in task.aside])
         self.costly = any(
-            part.op in ("integrate", "limit") or (part.op in ("summation", "product") and any(map(infinity_sign, part.args)))
+            part.op in ("integrate", "limit")
+            or (part.op in ("summation", "product") and any(map(infinity_sign, part.args)))
             for part in walk(*self.goals)
         )
         self.complex = IMAGINARY in walk(task.claim)
@@ -102,9 +109,9 @@ class _Trial:
             if space.assumptions and (outcome := _vacuous(space)):
                 return outcome
         space = self.space
-        if space.assumptions and space.domains and (every := space.everything(MAX_CASES)) is not None:
-            if (outcome := within(6, lambda: self.exhaust(every))) is not None:
-                return outcome
+        every = space.everything(MAX_CASES) if space.assumptions else None
+        if every and (outcome := suggestion(lambda: self.exhaust(every), 5)):
+            return outcome
         if self.costly:
             self.survey(chain(space.generic(12), space.found, space.plain(8)), enough=2, most=5)
         else:
@@ -113,7 +120,11 @@ class _Trial:
         proof = self.derive(FIRST_EFFORT)
         if proof and self.supports(proof):
             return Outcome("pass", self.account(proof))
-        starts = [p for f in proof.failures for p in exact.known(f.context, space.domains)] if proof else []
+        starts = (
+            [p for f in proof.failures for p in exact.known(f.context, space.domains)]
+            if proof
+            else []
+        )
         points = space.awkward(self.goals, starts)
         within(2, lambda: self.survey(points, most=24 if self.costly else 900, thorough=True))
         if proof and proof.failures and proof.effort.fuel < 0 and not self.doubt:
@@ -123,15 +134,21 @@ class _Trial:
         proved = proof and not proof.failures
         if self.doubt:
             reason = f"A numerical estimate disagrees, but is not certain. {self.doubt}"
-            return Outcome("undecided", reason, "Check the claim, or claim a step that leads to it.")
+            return Outcome(
+                "undecided", reason, "Check the claim, or claim a step that leads to it."
+            )
         reason = proof.failures[0].reason if proof and proof.failures else NO_DERIVATION
         if proved or (not self.agreed and self.unknown):
             reason = f"it could not be evaluated: {self.unknown or 'no point was suitable'}"
-        hint = next((hint for key, hint in _HINTS.items() if key in f"{reason} {self.unknown}"), _STEPS)
+        hint = next(
+            (hint for key, hint in _HINTS.items() if key in f"{reason} {self.unknown}"), _STEPS
+        )
         return Outcome("undecided", f"No counterexample was found, but {reason}.", hint)
 
     def derive(self, fuel: int) -> Proof | None:
-        return suggestion(lambda: Proof(self.space.domains, self.space.assumptions, self.goals, fuel), 4)
+        return suggestion(
+            lambda: Proof(self.space.domains, self.space.assumptions, self.goals, fuel), 4
+        )
 
     def supports(self, proof: Proof) -> bool:
         """Whether the proof is whole, and the numbers agree with it."""
@@ -145,9 +162,16 @@ class _Trial:
             self.survey(chain(space.plain(8), space.generic(4)), enough=1, most=6, thorough=True)
         return bool(self.agreed) and not self.doubt
 
-    def survey(self, points: Iterable[Point], enough: int = 0, most: int | None = None, thorough: bool = False) -> None:
+    def survey(
+        self,
+        points: Iterable[Point],
+        enough: int = 0,
+        most: int | None = None,
+        thorough: bool = False,
+    ) -> None:
         for point in islice(points, most):
-            self.agreed += all([self.agrees(goal, point, thorough) for goal in self.goals])
+            seen = [self.agrees(goal, point, thorough) for goal in self.goals]
+            self.agreed += all(seen)
             if enough and self.agreed >= enough:
                 break
 
@@ -166,7 +190,9 @@ class _Trial:
             second = look(goal, point, thorough=True)
             sight = second if second.result == "fails" and not second.estimated else sight
         if certain := suggestion(lambda: confirmed(goal, point, sight), 3):
-            if self.complex and "negative" in (text := describe(goal, point, certain)).replace("not positive", "negative"):
+            if self.complex and "negative" in (text := describe(goal, point, certain)).replace(
+                "not positive", "negative"
+            ):
                 raise Unsupported(
                     f"{text} The claim has complex values elsewhere, but none enters there.",
                     "For the principal value, add 0*I to the argument.",
@@ -175,7 +201,7 @@ class _Trial:
         self.doubt = self.doubt or describe(goal, point, sight)
 
     def exhaust(self, every: list[Point]) -> Outcome | None:
-        """Evaluate each case. SymPy derives a few of them too, and any that evaluation leaves open."""
+        """Evaluate each case. A few are derived too, as is any that evaluation leaves open."""
         points = [point for point in every if not self.space.excludes(point)]
         unsettled = points[:: max(1, len(points) // 4)]
         for point in points:
@@ -184,13 +210,18 @@ class _Trial:
             for goal in self.goals:
                 sight = look(goal, point)
                 if sight.result != "holds" or sight.estimated:
-                    if not self.agrees(goal, point, thorough=sight.result != "close" or 0 not in HOLDS[goal.op]):
+                    if not self.agrees(
+                        goal, point, thorough=sight.result != "close" or 0 not in HOLDS[goal.op]
+                    ):
                         return None
                     unsettled.append(point)
         for point in unsettled:
             if Proof({}, [], [substitute(goal, point) for goal in self.goals]).failures:
                 return None
-        return Outcome("pass", f"Checked in {'its one case' if len(points) == 1 else f'all {len(points)} cases'}.")
+        return Outcome(
+            "pass",
+            f"Checked in {'its one case' if len(points) == 1 else f'all {len(points)} cases'}.",
+        )
 
     def account(self, proof: Proof) -> str:
         *rest, last = [m for m in proof.effort.methods if m != "exact algebra"] or ["exact algebra"]

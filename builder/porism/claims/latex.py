@@ -27,9 +27,19 @@ _TEMPLATES = {
     "harmonic": r"\mathrm{H}_{@}",
 }
 _OPERATORS = {
-    **{"asin": "arcsin", "acos": "arccos", "atan": "arctan", "sign": "sgn", "trace": "tr"},
-    **{"asinh": "arsinh", "acosh": "arcosh", "atanh": "artanh", "re": "Re", "im": "Im"},
-    **{"Min": "min", "Max": "max", "beta": "B"},
+    "asin": "arcsin",
+    "acos": "arccos",
+    "atan": "arctan",
+    "sign": "sgn",
+    "trace": "tr",
+    "asinh": "arsinh",
+    "acosh": "arcosh",
+    "atanh": "artanh",
+    "re": "Re",
+    "im": "Im",
+    "Min": "min",
+    "Max": "max",
+    "beta": "B",
 }
 
 
@@ -77,7 +87,9 @@ def _print(node: Node) -> tuple[str, int]:
     match node.op:
         case "num":
             digits, _, exponent = node.text.lower().partition("e")
-            return (rf"{digits} \cdot 10^{{{int(exponent)}}}", PRODUCT) if exponent else (digits, ATOM)
+            return (
+                (rf"{digits} \cdot 10^{{{int(exponent)}}}", PRODUCT) if exponent else (digits, ATOM)
+            )
         case "const":
             return _CONSTANTS[node.text], ATOM
         case "var" | "use":
@@ -137,7 +149,7 @@ def _arguments(args: tuple[Node, ...]) -> str:
 
 def _product(left: Node, right: Node) -> tuple[str, int]:
     first, strength = _print(left)
-    signed = left.op == "neg" and _print(left.args[0])[1] >= PRODUCT
+    signed = left.op == "neg" and _print(left.args[0])[1] != OPEN
     signed = signed or (left.op == "*" and strength == SUM and not _ends_open(left))
     if strength < PRODUCT and not signed:
         first = _bracket(first)

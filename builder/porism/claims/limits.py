@@ -33,7 +33,11 @@ _expiries = 0
 def capped(work: Callable[[], Outcome]) -> Outcome:
     """Run `work` as the only job of this process. The system ends it at the hard limits."""
     signal.signal(signal.SIGXCPU, signal.SIG_DFL)
-    caps = {resource.RLIMIT_CPU: CPU_SECONDS, resource.RLIMIT_AS: MEMORY_BYTES, resource.RLIMIT_CORE: 0}
+    caps = {
+        resource.RLIMIT_CPU: CPU_SECONDS,
+        resource.RLIMIT_AS: MEMORY_BYTES,
+        resource.RLIMIT_CORE: 0,
+    }
     for kind, cap in caps.items():
         with contextlib.suppress(ValueError, OSError):  # already lower, or unknown to macOS
             resource.setrlimit(kind, (cap, resource.getrlimit(kind)[1]))
@@ -45,12 +49,17 @@ def capped(work: Callable[[], Outcome]) -> Outcome:
         reason = f"The checker failed on this claim ({type(error).__name__})."
         outcome = Outcome("undecided", reason, "State it in another form, or in smaller steps.")
     if _expiries and outcome.verdict == "undecided":
-        return replace(outcome, detail=f"{outcome.detail} A method ran out of time.", timed_out=True, lasting=False)
+        return replace(
+            outcome,
+            detail=f"{outcome.detail} A method ran out of time.",
+            timed_out=True,
+            lasting=False,
+        )
     return replace(outcome, lasting=not _expiries)
 
 
 def within(seconds: float, work: Callable[[], Result]) -> Result | None:
-    """The result of `work`, or None if it takes over `seconds`, so that other methods get a turn."""
+    """The result of `work`, or None after `seconds`, so that other methods get a turn."""
     global _expiries
     signal.signal(signal.SIGPROF, _expire)
     depth, deadline = len(_deadlines), time.thread_time() + seconds

@@ -49,7 +49,20 @@ _DEFINITIONS: dict[str, Callable[..., Node]] = {
     "conjugate": lambda z: call("re", z) - IMAGINARY * call("im", z),
     "lcm": lambda a, b: call("Abs", a * b) / call("Max", call("gcd", a, b), ONE),
 }
-_TAKES_COMPLEX = {"+", "-", "*", "/", "neg", "^", "sqrt", "exp", "log", "given", "Piecewise", "entry"}
+_TAKES_COMPLEX = {
+    "+",
+    "-",
+    "*",
+    "/",
+    "neg",
+    "^",
+    "sqrt",
+    "exp",
+    "log",
+    "given",
+    "Piecewise",
+    "entry",
+}
 _TAKES_COMPLEX |= {"sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth"}
 _TAKES_COMPLEX |= {"sech", "csch", "Abs", "re", "im", "arg", "conjugate"}
 
@@ -94,11 +107,16 @@ def _entries(node: Node) -> Rows:
             size, flat = range(len(parts[0])), sum(parts[0], ())
             if (power := _literal(firsts[1])) is not None:
                 return _power(parts[0], power)
-            return tuple(tuple(Node("entry", (firsts[1], *flat), f"{i} {j}") for j in size) for i in size)
+            return tuple(
+                tuple(Node("entry", (firsts[1], *flat), f"{i} {j}") for j in size) for i in size
+            )
     if not wide:
         return ((node.having(*firsts),),)
     return tuple(
-        tuple(node.having(*(p[i][j] if p in wide else p[0][0] for p in parts)) for j in range(len(row)))
+        tuple(
+            node.having(*(p[i][j] if p in wide else p[0][0] for p in parts))
+            for j in range(len(row))
+        )
         for i, row in enumerate(wide[0])
     )
 

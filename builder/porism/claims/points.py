@@ -1,4 +1,4 @@
-"""Choose the points at which a claim is evaluated: plain ones first, then those where claims break."""
+"""The points at which a claim is evaluated: plain ones first, then those where claims break."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,13 +13,48 @@ from porism.claims.numeric.derivative import derivative
 from porism.claims.numeric.evaluate import Frame, Run
 from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball
 from porism.claims.symbolic import exact
-from porism.claims.tree import BINDERS, ZERO, HOLDS, IMAGINARY, RELATIONS, Node, critical, free, infinity_sign, number, substitute, walk
+from porism.claims.tree import (
+    BINDERS,
+    HOLDS,
+    IMAGINARY,
+    ZERO,
+    Node,
+    critical,
+    free,
+    number,
+    substitute,
+    walk,
+)
 from porism.claims.vocabulary import DOMAINS
 
 Point = dict[str, Node]
 
-_PLAIN = [Fraction(text) for text in "0 1 -1 2 1/2 -2 3 -1/2 4 5 -3 1/3 3/2 6 7 10 1/4 -10".split()]
-_EXTREME = [way * Fraction(10) ** n for n in (2, -2, 3, -3, 6, -6, 12, -12, 40, -40) for way in (1, -1)]
+_PLAIN = [
+    Fraction(text)
+    for text in [
+        "0",
+        "1",
+        "-1",
+        "2",
+        "1/2",
+        "-2",
+        "3",
+        "-1/2",
+        "4",
+        "5",
+        "-3",
+        "1/3",
+        "3/2",
+        "6",
+        "7",
+        "10",
+        "1/4",
+        "-10",
+    ]
+]
+_EXTREME = [
+    way * Fraction(10) ** n for n in (2, -2, 3, -3, 6, -6, 12, -12, 40, -40) for way in (1, -1)
+]
 
 
 class Space:
@@ -59,10 +94,16 @@ class Space:
     def _draw(self, name: str, pool: Sequence[Fraction] | None) -> Node:
         _, integer, relation = DOMAINS[self.domains[name]]
         if pool is None:  # in general position, and mild enough for any quadrature
-            value = Fraction(self.random.randint(1, 9)) if integer else Fraction(self.random.randint(3, 27), self.random.choice((11, 13)))
+            value = (
+                Fraction(self.random.randint(1, 9))
+                if integer
+                else Fraction(self.random.randint(3, 27), self.random.choice((11, 13)))
+            )
             value *= self.random.choice((1, 1, -1))
         else:
-            value = self.random.choice([v for v in pool if v.denominator == 1 or not integer] or _PLAIN[:2])
+            value = self.random.choice(
+                [v for v in pool if v.denominator == 1 or not integer] or _PLAIN[:2]
+            )
         tree = number(abs(value) if relation in (">", ">=") else value)
         if self.domains[name] == "complex" and self.random.random() < 0.8:
             turn = self.random.choice(pool or _PLAIN[1:12])
@@ -70,7 +111,7 @@ class Space:
         return tree
 
     def complete(self, start: Point, pool: Sequence[Fraction] | None = None) -> Point | None:
-        """Give the other variables values one at a time, solving the assumptions where draws fail."""
+        """Draw the other variables one at a time. Where draws fail, solve the assumptions."""
         point = dict(start)
         if not self.admits(point):
             return None
@@ -78,7 +119,10 @@ class Space:
         self.random.shuffle(names)
         for name in names:
             draws = (self._draw(name, pool) for _ in range(6))
-            for value in chain(draws, self._edges(name, point, [t for t in self.assumptions if name in free(t)], True)):
+            for value in chain(
+                draws,
+                self._edges(name, point, [t for t in self.assumptions if name in free(t)], True),
+            ):
                 if self.admits(point | {name: value}):
                     point[name] = value
                     break
@@ -86,7 +130,9 @@ class Space:
                 return None
         return {name: point[name] for name in self.domains}
 
-    def _edges(self, name: str, point: Point, tests: Sequence[Node], mixed: bool = False) -> Iterator[Node]:
+    def _edges(
+        self, name: str, point: Point, tests: Sequence[Node], mixed: bool = False
+    ) -> Iterator[Node]:
         """Values at, between and beyond the zeros of the tests' subexpressions."""
         others = {key: value for key, value in point.items() if key != name}
         marks = [substitute(mark, others) for mark in critical(*tests) if name in free(mark)]
@@ -96,14 +142,20 @@ class Space:
             with suppress(Undefined, Unknown):
                 value = Frame(Run(), {}).value(root)
                 exactly = isinstance(value, fmpq)
-                sizes.add(Fraction(str(value)) if exactly else Fraction(ball(value).mid().str(40, radius=False)))
+                sizes.add(
+                    Fraction(str(value))
+                    if exactly
+                    else Fraction(ball(value).mid().str(40, radius=False))
+                )
         marks_in_order = sorted(sizes)
         ends = [marks_in_order[0] - 2, *marks_in_order, marks_in_order[-1] + 2]
         share = Fraction(self.random.randint(2, 9), 11) if mixed else Fraction(1, 2)
         between = [_simplest(a + (b - a) * share, (b - a) / 12) for a, b in pairwise(ends)]
         if DOMAINS[self.domains[name]].integer:
             between = [Fraction(v // 1 + step) for v in (*between, *sizes) for step in (0, 1, -1)]
-            between += [Fraction(v // 1 + step) for v in sizes for step in range(2, 30)] if mixed else []
+            between += (
+                [Fraction(v // 1 + step) for v in sizes for step in range(2, 30)] if mixed else []
+            )
         if mixed:
             self.random.shuffle(between)
         yield from (*map(number, between), *found) if mixed else (*found, *map(number, between))
@@ -114,8 +166,11 @@ class Space:
     def plain(self, count: int) -> Iterator[Point]:
         """Small numbers, which make the best witnesses: equal variables and boundaries first."""
         even = ({name: number(value) for name in self.domains} for value in _PLAIN[: count // 2])
-        drawn = (self.complete({}, _PLAIN[: 4 + n]) for n in range(count // 2 * (len(self.domains) > 1 or bool(self.assumptions))))
-        return _distinct(chain(filter(self.admits, even), drawn))
+        drawn = (
+            self.complete({}, _PLAIN[: 4 + n])
+            for n in range(count // 2 * (len(self.domains) > 1 or bool(self.assumptions)))
+        )
+        return _distinct(chain((point for point in even if self.admits(point)), drawn))
 
     def awkward(self, goals: Sequence[Node], starts: Sequence[Point]) -> Iterator[Point]:
         return _distinct(self._awkward(goals, starts))
@@ -127,17 +182,27 @@ class Space:
         bases = [*islice(self.plain(8), 2), *islice(self.generic(8), 2)]
         for base, name in product(bases, self.domains):
             for value in islice(self._edges(name, base, [*goals, *self.assumptions]), 40):
-                yield base | {name: value} if self.admits(base | {name: value}) else self.complete({name: value}, _PLAIN)
+                yield (
+                    base | {name: value}
+                    if self.admits(base | {name: value})
+                    else self.complete({name: value}, _PLAIN)
+                )
         for base, goal in product(bases[1:3], (g for g in goals if g.op not in ("==", "!="))):
             yield from self._downhill(goal, base)
-        written = [Fraction(part.text) for part in walk(*goals, *self.assumptions) if part.op == "num"]
+        written = [
+            Fraction(part.text) for part in walk(*goals, *self.assumptions) if part.op == "num"
+        ]
         nearby = [way * v + step for v in written for way in (1, -1) for step in (0, 1, -1)]
         counting = [Fraction(n) for n in range(-12, 130)]
         for base, name in product(bases[1:3], self.domains):
             integer = DOMAINS[self.domains[name]].integer
-            steps = sorted(counting, key=abs) if integer else [n / 8 + Fraction(1, 80) for n in counting[:60]]
-            for value in (*nearby[:60], *steps, *_EXTREME):
-                yield base | {name: number(value)} if self.admits(base | {name: number(value)}) else None
+            steps = (
+                sorted(counting, key=abs)
+                if integer
+                else [n / 8 + Fraction(1, 80) for n in counting[:60]]
+            )
+            moved = (base | {name: number(size)} for size in (*nearby[:60], *steps, *_EXTREME))
+            yield from filter(self.admits, moved)
         for pool in (_PLAIN, None, _PLAIN + _EXTREME, counting, _PLAIN + nearby) * 40:
             yield self.complete({}, pool)
 
@@ -165,7 +230,9 @@ class Space:
             step = Fraction(round(step)) if step > 1 else Fraction(1, round(1 / step))
             for name, way in product(names * 2, (step, -step)):
                 if point[name].op == "num":
-                    moved = point | {name: number(_simplest(Fraction(point[name].text) + way, step / 8))}
+                    moved = point | {
+                        name: number(_simplest(Fraction(point[name].text) + way, step / 8))
+                    }
                     if (value := slack(moved)) < best:
                         best, point = value, moved
                         yield point
@@ -177,11 +244,15 @@ class Space:
         ranges = exact.integer_ranges(self.domains, self.assumptions)
         if ranges is None or prod(max(0, r.stop - r.start) for r in ranges) > most:
             return None
-        return [dict(zip(self.domains, map(number, values), strict=True)) for values in product(*ranges)]
+        return [
+            dict(zip(self.domains, map(number, values), strict=True)) for values in product(*ranges)
+        ]
 
 
 def _simplest(value: Fraction, slack: Fraction) -> Fraction:
-    return next(near for n in range(4000) if abs((near := value.limit_denominator(2**n)) - value) <= slack)
+    return next(
+        near for n in range(4000) if abs((near := value.limit_denominator(2**n)) - value) <= slack
+    )
 
 
 def _distinct(points: Iterator[Point | None]) -> Iterator[Point]:

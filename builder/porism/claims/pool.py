@@ -59,7 +59,9 @@ class Pool:
             try:
                 send(server.stdin, (worker_count(), waiting))
                 while waiting:
-                    index, outcome = msgpack.decode(receive(server.stdout), type=tuple[int, Outcome])
+                    index, outcome = msgpack.decode(
+                        receive(server.stdout), type=tuple[int, Outcome]
+                    )
                     failures = 0
                     yield waiting.pop(index), outcome
             except (EOFError, OSError, ValueError):

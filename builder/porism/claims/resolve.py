@@ -34,14 +34,24 @@ def resolve(node: Node, variables: Set[str], definitions: Mapping[str, Define]) 
             raise Unreadable(f"'{name}' takes {_count(wanted)}, not {len(node.args)}.", hint)
         node = Node("use", node.args, name)
     elif node.op == "var" and name not in variables:
-        return Node("true") if name == "True" else Node("const", (), name) if name in CONSTANTS else node
+        return (
+            Node("true")
+            if name == "True"
+            else Node("const", (), name)
+            if name in CONSTANTS
+            else node
+        )
     elif node.op == "call":
         if name in variables:
             hint = f"Write a product as {name}*(…), or give the variable another name."
             raise Unreadable(f"'{name}' is a variable here, not a function.", hint)
         node = _form(SYNONYMS.get(name, name), node.args, definitions)
     elif node.op in ("tuple", "list", "side"):
-        what = {"tuple": "A list in brackets", "list": "A list in square brackets", "side": "A side"}
+        what = {
+            "tuple": "A list in brackets",
+            "list": "A list in square brackets",
+            "side": "A side",
+        }
         raise Unreadable(f"{what[node.op]} has no meaning here.", "Group with ( ) and no comma.")
     if node.op not in BINDERS:
         return node.having(*(resolve(arg, variables, definitions) for arg in node.args))

@@ -131,7 +131,8 @@ class _Scope:
         names |= {
             part.args[1].text
             for part in walk(claim.expanded, *(each.expanded for each in assumptions))
-            if part.op == "limit" and re.search("integer|complex", self.domains.get(part.args[1].text, ""))
+            if part.op == "limit"
+            and re.search("integer|complex", self.domains.get(part.args[1].text, ""))
         }
         needed = names.union(*(free(each.expanded) for each in aside))
         definitions = {k: v for each in (claim, *used) for k, v in each.definitions.items()}

@@ -37,7 +37,9 @@ def serve(parent: int) -> NoReturn:
         gc.enable()
         while True:
             _wait([], parent)
-            cores, tasks = msgpack.decode(receive(sys.stdin.buffer), type=tuple[int, dict[int, Task]])
+            cores, tasks = msgpack.decode(
+                receive(sys.stdin.buffer), type=tuple[int, dict[int, Task]]
+            )
             queue = [(index, 0) for index in reversed(tasks)]
             running: dict[int, tuple[int, int, int]] = {}
             while queue or running:

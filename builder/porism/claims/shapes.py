@@ -41,21 +41,22 @@ def shape(node: Node) -> Shape:
         _numbers(node.op, *node.args[::2])
         return None
     shapes = [shape(arg) for arg in node.args]
+    if not any(shapes):
+        if node.op in ("det", "trace", "transpose"):
+            raise Unreadable(f"{node.op} needs a matrix.")
+        return None
+    left, right = shapes[0], shapes[-1]
     match node.op, *shapes:
-        case _ if not any(shapes):
-            if node.op in ("det", "trace", "transpose"):
-                raise Unreadable(f"{node.op} needs a matrix.")
-            return None
-        case ("neg" | "conjugate", only) | ("*" | "/", only, None) | ("*", None, only):
-            return only
-        case "+" | "-", left, right if left == right:
+        case ("neg" | "conjugate", _) | ("*" | "/", _, None) | ("*", None, _):
+            return left or right
+        case "+" | "-", _, _ if left == right:
             return left
         case "*", (rows, inner), (other, columns) if inner == other:
             return rows, columns
         case "transpose", (rows, columns):
             return columns, rows
         case "^", (rows, columns), None if rows == columns:
-            return rows, rows
+            return left
         case "det" | "trace", (rows, columns) if rows == columns:
             return None
     hint = "det turns a 1×1 matrix into a number." if (1, 1) in shapes else ""
@@ -64,7 +65,9 @@ def shape(node: Node) -> Shape:
 
 def _binder(node: Node) -> Shape:
     body, _, *outside = node.args
-    _numbers(node.op, *(arg for arg in outside if node.op in ("subs", "diff") or not infinity_sign(arg)))
+    _numbers(
+        node.op, *(arg for arg in outside if node.op in ("subs", "diff") or not infinity_sign(arg))
+    )
     if node.op == "product":
         _numbers(node.op, body)
         return None

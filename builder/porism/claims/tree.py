@@ -125,7 +125,9 @@ def substitute(root: Node, values: Mapping[str, Node]) -> Node:
             return node.having(*map(visit, node.args))
         body, bound, *outside = node.args
         renamed = fresh(bound.text, incoming | (free(body) - {bound.text}))
-        return node.having(visit(substitute(body, {bound.text: renamed})), renamed, *map(visit, outside))
+        return node.having(
+            visit(substitute(body, {bound.text: renamed})), renamed, *map(visit, outside)
+        )
 
     return visit(root)
 

@@ -2,18 +2,28 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from flint import acb, arb
 
 from porism.claims.numeric.evaluate import Frame, Run
-from porism.claims.numeric.numbers import PRECISION, Undefined, Unknown, Value, ball, precision, show, sign, size
+from porism.claims.numeric.numbers import (
+    PRECISION,
+    Undefined,
+    Unknown,
+    Value,
+    ball,
+    precision,
+    show,
+    sign,
+    size,
+)
 from porism.claims.points import Point
 from porism.claims.symbolic import exact
 from porism.claims.symbolic.prove import Proof, negation
-from porism.claims.tree import BINDERS, HOLDS, Node, infinity_sign, substitute, walk
+from porism.claims.tree import BINDERS, HOLDS, Node, infinity_sign, substitute
 
-Side = Value | Undefined
+Side = Any  # a value, an Undefined, or None if it is unknown
 
 
 class Sight(NamedTuple):
@@ -73,7 +83,10 @@ def _compare(goal: Node, sides: tuple[Side, ...], estimated: bool) -> Sight:
     if faults and all(fault.sign for fault in faults):
         a, b = (side.sign if isinstance(side, Undefined) else 0 for side in sides)
         holds, written = (a > b) - (a < b) in HOLDS[goal.op], any(map(infinity_sign, goal.args))
-        nested = any(isinstance(s, Undefined) and arg.op not in BINDERS and not infinity_sign(arg) for s, arg in zip(sides, goal.args, strict=True))
+        nested = any(
+            isinstance(s, Undefined) and arg.op not in BINDERS and not infinity_sign(arg)
+            for s, arg in zip(sides, goal.args, strict=True)
+        )
         if (nested and (written or goal.op != "==")) or (holds and not written):
             return Sight("unknown", reason="a value is infinite")
         return Sight("holds" if holds else "fails", estimated, sides)
@@ -93,7 +106,7 @@ def confirmed(goal: Node, point: Point, sight: Sight) -> Sight | None:
     """An estimate refutes only if the symbolic values agree with it, or the opposite is derived."""
     if not sight.estimated:
         return sight
-    sides = []
+    sides: list[Side] = []
     for arg, estimate in zip(goal.args, sight.sides, strict=True):
         try:
             found = _side(substitute(arg, point), exact.value)
@@ -104,13 +117,17 @@ def confirmed(goal: Node, point: Point, sight: Sight) -> Sight | None:
         if isinstance(found, Undefined):
             if not (found.sign or estimate.sign):
                 return sight
-            sides.append(Undefined(estimate.reason, found.sign if found.sign == estimate.sign else 0))
+            sides.append(
+                Undefined(estimate.reason, found.sign if found.sign == estimate.sign else 0)
+            )
             if not sides[-1].sign and (goal.op != "==" or any(map(infinity_sign, goal.args))):
                 return None  # it diverges, but which way matters here
         elif sign(found - estimate):
             return None
         else:
-            sides.append(found.real if isinstance(estimate, arb) and isinstance(found, acb) else found)
+            sides.append(
+                found.real if isinstance(estimate, arb) and isinstance(found, acb) else found
+            )
     if len(sides) == 2:
         certain = _compare(goal, tuple(sides), False)
         return certain if certain.result == "fails" else None
@@ -127,14 +144,22 @@ def describe(goal: Node, point: Point, sight: Sight) -> str:
     broken = [
         f"the {name} side is undefined: {side.reason}"
         for name, side, arg in zip(("left", "right"), sight.sides, goal.args, strict=True)
-        if isinstance(side, Undefined) and not (side.sign and (infinity_sign(arg) or arg.op == "limit"))
+        if isinstance(side, Undefined)
+        and not (side.sign and (infinity_sign(arg) or arg.op == "limit"))
     ]
     if broken:
         words.append(broken[0])
     else:
-        shown = [("oo" if s.sign > 0 else "-oo") if isinstance(s, Undefined) else show(s) for s in sight.sides]
+        shown = [
+            ("oo" if s.sign > 0 else "-oo") if isinstance(s, Undefined) else show(s)
+            for s in sight.sides
+        ]
         words.append(f"the left side is {shown[0]} and the right side is {shown[1]}")
-        if not any(isinstance(side, Undefined) for side in sight.sides) and sign(left - right) and size(left - right) < 1e-6 * size(left):
+        if (
+            not any(isinstance(side, Undefined) for side in sight.sides)
+            and sign(left - right)
+            and size(left - right) < 1e-6 * size(left)
+        ):
             words[-1] += f", a difference of {show(ball(left - right), 3)}"
     text = " ".join(words)
     return f"{text[0].upper()}{text[1:]}."

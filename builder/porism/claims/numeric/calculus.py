@@ -47,7 +47,9 @@ def evaluate(frame: Frame, node: Node) -> Value:
 def _series(frame: Frame, node: Node) -> Value:
     body, bound, low, high = node.args
     ends = [None if infinity_sign(end) else frame.whole(end) for end in (low, high)]
-    if (ends[0] is None and infinity_sign(low) != -1) or (ends[1] is None and infinity_sign(high) != 1):
+    if (ends[0] is None and infinity_sign(low) != -1) or (
+        ends[1] is None and infinity_sign(high) != 1
+    ):
         raise Unknown(f"a bound of a {node.op} is not an integer")
     combine: Callable[..., Value] = sum if node.op == "summation" else prod
 
@@ -59,7 +61,9 @@ def _series(frame: Frame, node: Node) -> Value:
         estimated = frame.run.estimated
         try:
             frame.run.estimated = True
-            return extrapolate.series(terms if combine is sum else _changes(terms), frame.run.digits)
+            return extrapolate.series(
+                terms if combine is sum else _changes(terms), frame.run.digits
+            )
         except extrapolate.BadTerm as bad:
             frame.run.estimated = estimated or any(p.op in _INEXACT for p in walk(body))
             raise Undefined(bad.reason) from None
@@ -93,7 +97,8 @@ def _limit(frame: Frame, node: Node) -> Value:
     frame.run.estimated = True
     end = infinity_sign(point)
     costly = any(
-        part.op in ("integrate", "summation", "product", "limit", "entry") and bound.text in free(part)
+        part.op in ("integrate", "summation", "product", "limit", "entry")
+        and bound.text in free(part)
         for part in walk(body)
     )
     ends = []
@@ -106,17 +111,27 @@ def _limit(frame: Frame, node: Node) -> Value:
                 # The odd factor keeps a real variable off the integers, where sin(pi*x) hides.
                 x = fmpq(far) if node.text == "integer" else fmpq(far * 1000, 997)
                 try:
-                    return ball(near.bind(bound.text, centre + side * (x if end else 1 / x)).value(body))
+                    return ball(
+                        near.bind(bound.text, centre + side * (x if end else 1 / x)).value(body)
+                    )
                 except Undefined as fault:
-                    raise Unknown(f"the function has no value near the limit: {fault.reason}") from None
+                    raise Unknown(
+                        f"the function has no value near the limit: {fault.reason}"
+                    ) from None
 
             try:
-                ends.append((extrapolate.slowly if costly else extrapolate.quickly)(at, frame.run.digits))
+                ends.append(
+                    (extrapolate.slowly if costly else extrapolate.quickly)(at, frame.run.digits)
+                )
             except Undefined as fault:
                 ends.append(fault)
     first, last = ends[0], ends[-1]
     if isinstance(first, Undefined) and isinstance(last, Undefined) and first.sign == last.sign:
         raise first
-    if isinstance(first, Undefined) or isinstance(last, Undefined) or not (first - last).contains(0):
+    if (
+        isinstance(first, Undefined)
+        or isinstance(last, Undefined)
+        or not (first - last).contains(0)
+    ):
         raise Undefined("the limits from the left and the right differ")
     return first

@@ -13,10 +13,16 @@ from porism.claims.tree import Node, free
 if TYPE_CHECKING:
     from porism.claims.numeric.evaluate import Frame
 
-_BINARY = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow}
-_UNARY = {"neg": operator.neg, "Abs": abs} | {
-    name: operator.methodcaller(name) for name in ("exp", "log", "sin", "cos", "sinh", "cosh", "atan", "erf")
+_BINARY: dict[str, Callable[..., Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
 }
+_METHODS = {name: name for name in ("exp", "log", "sin", "cos", "sinh", "cosh", "atan", "erf")}
+_METHODS |= {"neg": "__neg__", "Abs": "__abs__"}
+_UNARY = {op: operator.methodcaller(method) for op, method in _METHODS.items()}
 
 
 def compiled(frame: Frame, tree: Node, name: str) -> Callable[[Value], Value]:
@@ -47,7 +53,11 @@ def compiled(frame: Frame, tree: Node, name: str) -> Callable[[Value], Value]:
     def quick(x: Value) -> Value:
         slots[0] = x
         for index, operation, first, second in steps:
-            slots[index] = operation(slots[first]) if second is None else operation(slots[first], slots[second])
+            slots[index] = (
+                operation(slots[first])
+                if second is None
+                else operation(slots[first], slots[second])
+            )
         frame.run.fuel -= 1
         return slots[result] if slots[result].is_finite() and frame.run.fuel > 0 else careful(x)
 

@@ -71,6 +71,8 @@ def enclose(frame: Frame, node: Node) -> Value | None:
         if IMAGINARY not in walk(body):
             integrand = build(body)
             with precision(4 * frame.run.digits + 30):
-                value = acb.integral(integrand, *ends, abs_tol=arb(2) ** -200, eval_limit=4000, use_heap=True)
+                value = acb.integral(
+                    integrand, *ends, abs_tol=arb(2) ** -200, eval_limit=4000, use_heap=True
+                )
             return value.real if value.is_finite() else None
     return None

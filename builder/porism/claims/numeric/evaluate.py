@@ -43,7 +43,7 @@ class Run:
 
 
 class Frame:
-    """Variables with values. A tree that has none of them is left to the parent, which caches it."""
+    """Variables with values. A tree with none of them is left to the parent's cache."""
 
     def __init__(self, run: Run, point: Mapping[str, Node], parent: "Frame | None" = None) -> None:
         self.run, self.parent, self.trees = run, parent, dict(point)
@@ -239,7 +239,11 @@ class Frame:
         matrix: Value = fmpq_mat(rows, rows, flat) if exact else acb_mat(rows, rows, flat)
         if count < 0:
             if not (regular := sign(matrix.det())):
-                raise Unknown("a matrix may be singular") if regular is None else Undefined("a singular matrix")
+                raise (
+                    Unknown("a matrix may be singular")
+                    if regular is None
+                    else Undefined("a singular matrix")
+                )
             matrix = matrix.inv()
         row, column = map(int, node.text.split())
         value = (matrix ** abs(int(count)))[row, column]

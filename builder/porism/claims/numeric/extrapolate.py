@@ -45,7 +45,7 @@ def series(terms: Iterator[Value], digits: int) -> Value:
 
 def quickly(at: Callable[[int], Value], digits: int) -> Value:
     """The limit of a function that is cheap to evaluate very far out."""
-    values = []
+    values: list[Value] = []
     for j in range(1, 9):
         try:
             value = at(10**2**j + j % 2)  # odd and even in turn

@@ -1,5 +1,6 @@
 """Numbers that know their own error: an exact fraction, or a ball that holds the true value."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -59,7 +60,7 @@ def checked(value: Value) -> Value:
     if not value.is_finite():
         raise Unknown("a number is too large, or too close to a pole")
     if isinstance(value, arb) and value.is_integer() and abs(value) < 1 << 64:
-        return fmpq(value.unique_fmpz())
+        return fmpq(value.unique_fmpz() or 0)
     return value
 
 
@@ -92,7 +93,7 @@ def gamma(value: Value) -> Value:
         if value <= 0:
             raise Undefined("a pole of gamma or factorial")
         if value <= 20_000:
-            return fmpq(fmpz.fac_ui(int(value.p) - 1))
+            return fmpq(math.factorial(int(value.p) - 1))
     return ball(value).gamma()
 
 

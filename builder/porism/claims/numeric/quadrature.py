@@ -1,4 +1,4 @@
-"""Estimate an integral by the double-exponential rule, which copes with singular and infinite ends."""
+"""Estimate an integral by the double-exponential rule, which allows singular and infinite ends."""
 
 from __future__ import annotations
 
@@ -24,7 +24,9 @@ _DIVERGES = "the integral diverges"
 
 def integral(frame: Frame, node: Node) -> Value:
     body, bound, *ends = node.args
-    low, high = (arb("inf") * way if (way := infinity_sign(end)) else ball(frame.value(end)) for end in ends)
+    low, high = (
+        arb("inf") * way if (way := infinity_sign(end)) else ball(frame.value(end)) for end in ends
+    )
     if not (low < high or high < low):
         if low == high or frame.sign(ends[0] - ends[1]) == 0:
             return fmpq(0)
@@ -52,7 +54,11 @@ def integral(frame: Frame, node: Node) -> Value:
             with suppress(Unknown):
                 f(widen(_place(a, b, arb("0.123"))[0], 1e-40))
     frame.run.estimated = True
-    waves = [function(p.args[0]) for p in walk(body) if p.op in ("sin", "cos") and bound.text in free(p) and free(p) <= names]
+    waves = [
+        function(p.args[0])
+        for p in walk(body)
+        if p.op in ("sin", "cos") and bound.text in free(p) and free(p) <= names
+    ]
     total, ways = arb(0), []
     for a, b in pieces:
         try:
@@ -75,7 +81,8 @@ def _piece(f: Function, a: Value, b: Value, waves: list[Function], digits: int) 
     if not rate > 0:
         raise Unknown("an integral oscillates")
     step = way * arb.pi() / rate
-    first = _trapezoid(f, *sorted([start, (start + step).mid()]), digits)
+    near, far = sorted([start, (start + step).mid()])
+    first = _trapezoid(f, near, far, digits)
     nodes = [arb.legendre_p_root(16, k, weight=True) for k in range(16)]
     halves = (
         sum(w * f(start + step * (n + (1 + x) / 2)) for x, w in nodes) * abs(step) / 2
@@ -122,7 +129,12 @@ def _trapezoid(f: Function, a: Value, b: Value, digits: int, levels: int = 8) ->
                     break
                 run.append(terms.setdefault(t, value))
                 small = tolerance * max(map(size, terms.values())) / 1e4
-                if len(run) > 4 and size(run[-1]) <= small and size(run[-2]) <= small * 1e8 and (small > 0 or len(run) > 8):
+                if (
+                    len(run) > 4
+                    and size(run[-1]) <= small
+                    and size(run[-2]) <= small * 1e8
+                    and (small > 0 or len(run) > 8)
+                ):
                     break
         if size(run[-1]) > tolerance * 1e3 * max(map(size, terms.values())):
             if len(run) > 4 and size(run[-1]) >= size(run[-2]) >= size(run[-3]):
@@ -131,7 +143,8 @@ def _trapezoid(f: Function, a: Value, b: Value, digits: int, levels: int = 8) ->
             if size(run[-1]) > 1e-6 * max(map(size, terms.values())):
                 raise Unknown("an integral converges too slowly")
     first, last = min(terms), max(terms)
-    step, total = 0.5, sum(terms.values()) / 2
+    step = 0.5
+    total: Value = sum(terms.values()) / 2
     scale, edge = sum(map(size, terms.values())) / 2, size(terms[first]) + size(terms[last])
     for level in range(levels):
         step /= 2

@@ -13,7 +13,16 @@ from porism.claims.lower import Unsupported, lower
 from porism.claims.numeric.evaluate import Frame, Run
 from porism.claims.numeric.numbers import Undefined, Unknown, ball
 from porism.claims.symbolic import asymptotics, normal, roots, signs, smooth
-from porism.claims.symbolic.atoms import JUMPS, WHOLE, Expr, Stuck, enclosure, parts, symbols, to_tree
+from porism.claims.symbolic.atoms import (
+    JUMPS,
+    WHOLE,
+    Expr,
+    Stuck,
+    enclosure,
+    parts,
+    symbols,
+    to_tree,
+)
 from porism.claims.symbolic.bounds import Bound, bounds
 from porism.claims.symbolic.context import Context, Fact
 from porism.claims.symbolic.ring import Ring
@@ -29,7 +38,7 @@ def by_slope(expr: Expr, context: Context, strict: bool, search: Search) -> Iter
             continue
         usable = [b for b in bounds(x, context) if not (search.gone and b.value.has(*search.gone))]
         ends = [next((b for b in usable if b.side == side), None) for side in (1, -1)]
-        # The path to the anchor may leave the context, so a new symbol walks it. Facts about `x` stay behind.
+        # The path to the anchor may leave the context, so a new symbol walks it.
         positive = ends[0] and signs.above(ends[0].value, context, strict=False)
         path, t = context.binding("t", relation=">" if positive else "")
         path = path.given(*(Fact(b.side * (t - b.value), ">") for b in ends if b))
@@ -43,7 +52,7 @@ def by_slope(expr: Expr, context: Context, strict: bool, search: Search) -> Iter
 
 
 def _forms(expr: Expr, x: Expr, context: Context) -> Iterator[Expr]:
-    """The expression, and a multiple in which a log or an angle stands alone and so differentiates away."""
+    """The expression, and multiples in which a log or an angle stands alone, to differentiate away."""
     ring = Ring([expr])
     top = ring.ratio(expr)[0]
     for index in ring.present(top):
@@ -56,7 +65,14 @@ def _forms(expr: Expr, x: Expr, context: Context) -> Iterator[Expr]:
 
 
 def _from_anchor(
-    f: Expr, t: Expr, x: Expr, ends: list[Bound | None], path: Context, context: Context, strict: bool, search: Search
+    f: Expr,
+    t: Expr,
+    x: Expr,
+    ends: list[Bound | None],
+    path: Context,
+    context: Context,
+    strict: bool,
+    search: Search,
 ) -> bool:
     slope = sp.diff(f, t)
 
@@ -64,12 +80,17 @@ def _from_anchor(
         return signs.above(way * slope, where, strictly, search)
 
     def starts_high(value: Expr, apart: bool, ways: list[tuple[int, Context]]) -> bool:
-        if not signs.above(value, context, False, search) or not all(rises(*way, False) for way in ways):
+        if not signs.above(value, context, False, search) or not all(
+            rises(*way, False) for way in ways
+        ):
             return False
         if not strict or signs.above(value, context, True, search):
             return True
         # An analytic function that is not constant and never falls, rises.
-        return apart and (all(rises(*way, True) for way in ways) or (f.free_symbols == {t} and _varies(f, t, path)))
+        return apart and (
+            all(rises(*way, True) for way in ways)
+            or (f.free_symbols == {t} and _varies(f, t, path))
+        )
 
     for end, way in zip(ends, (1, -1), strict=True):
         if not path.seen_below(way * slope):
@@ -84,9 +105,10 @@ def _from_anchor(
             anchor = smooth.defined(anchor, context)
             if all(signs.above(b.side * (anchor - b.value), context) for b in ends if b):
                 ways = [(way, path.given(Fact(way * (t - anchor), ">"))) for way in (1, -1)]
-                if not any(where.seen_below(way * slope) for way, where in ways):
-                    if starts_high(f.xreplace({t: anchor}), signs.nonzero(x - anchor, context), ways):
-                        return True
+                if any(where.seen_below(way * slope) for way, where in ways):
+                    continue
+                if starts_high(f.xreplace({t: anchor}), signs.nonzero(x - anchor, context), ways):
+                    return True
     return False
 
 
@@ -101,7 +123,7 @@ def _varies(f: Expr, t: Expr, path: Context) -> bool:
 
 
 def waves(expr: Expr, context: Context, strict: bool, search: Search) -> Iterator[bool]:
-    """A polynomial in sin(u) and cos(u) is a fraction in tan(u/2), which covers all but one point."""
+    """A polynomial in sin(u) and cos(u) is a fraction in tan(u/2), at all but one point."""
     angles = {wave.args[0] for wave in parts(expr, sp.sin, sp.cos)}
     if len(angles) == 1 and len(parts(expr, sp.sin, sp.cos)) == 2:
         u = angles.pop()
@@ -110,15 +132,19 @@ def waves(expr: Expr, context: Context, strict: bool, search: Search) -> Iterato
         ring = Ring([expr])
         if not any(g.has(*circle) and g not in circle for g in ring.generators):
             last = sp.S(expr.xreplace({sp.sin(u): sp.S.Zero, sp.cos(u): sp.S.NegativeOne}))
-            yield signs.above(expr.xreplace(circle), inside, strict, search) and signs.above(last, context, strict, search)
+            yield signs.above(expr.xreplace(circle), inside, strict, search) and signs.above(
+                last, context, strict, search
+            )
     yield not strict and normal.is_zero(expr, context)
 
 
 def by_intervals(expr: Expr, context: Context) -> bool:
-    """Halve a bounded range until ball arithmetic shows that the function is positive on each part."""
+    """Halve a bounded range until balls show that the function is positive on each part."""
     if len(names := symbols(expr)) != 1 or expr.has(*WHOLE):
         return False
-    fixed = [(b.side, enclosure(b.value)) for b in bounds(names[0], context) if not b.value.free_symbols]
+    fixed = [
+        (b.side, enclosure(b.value)) for b in bounds(names[0], context) if not b.value.free_symbols
+    ]
     ends = {side: ball(value) for side, value in fixed if value is not None}
     if len(ends) < 2:
         return False

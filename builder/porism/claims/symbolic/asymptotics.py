@@ -48,7 +48,7 @@ def limit(expr: Expr, x: Expr, context: Context) -> Expr:
     def read(series: "expansion.Series") -> Expr:
         large, constant, _ = series.split()
         if large.terms:
-            scale, weight = large.leading()
+            _, weight = large.leading()
             if not weight.has(x) and is_real(weight):
                 raise NoValue("it grows without bound", signs.definite(weight, context))
             raise Stuck("the function has no limit that could be found")
@@ -61,7 +61,9 @@ def limit(expr: Expr, x: Expr, context: Context) -> Expr:
     return _deepening(expr, x, context, read)
 
 
-def approach(expr: Expr, t: Expr, end: Expr, side: int, context: Context) -> tuple[Expr, Expr, Context]:
+def approach(
+    expr: Expr, t: Expr, end: Expr, side: int, context: Context
+) -> tuple[Expr, Expr, Context]:
     """The expression as `t` nears `end` from one side, in a new symbol that grows without bound."""
     far, x = context.binding("x", integer=bool(t.is_integer), relation=">", near=sp.oo)
     place = sp.sign(end) * x if end in (sp.oo, -sp.oo) else end + side / x
@@ -108,16 +110,21 @@ def _frequencies(weight: Expr, x: Expr, context: Context, steady: bool = False) 
     top, bottom = ring.ratio(weight)
     if len(bottom) != 1:
         return False
-    rates = []
+    rates: list[Expr] = []
     for term in top.terms():
         moving = [f for f in sp.Mul.make_args(ring.monomial(*term) / ring.expr(bottom)) if f.has(x)]
         phase = sp.Add(*(e * sp.log(b) for b, e in (f.as_base_exp() for f in moving)))
         line = polynomial(tidy(phase / sp.I), x)
         if not line or len(line) > 2 or not is_real(line[-1]) or (len(line) < 2 and not steady):
             return False
-        if len(line) == 2 and not signs.nonzero(sp.sin(line[1] / 2) if x.is_integer else line[1], context):
+        if len(line) == 2 and not signs.nonzero(
+            sp.sin(line[1] / 2) if x.is_integer else line[1], context
+        ):
             return False
         rates += line[1:]
     if steady:  # a sum of waves that takes two values takes values near both for ever
-        return bool(rates) and any(0 not in signs.evident(weight.subs(x, n) - weight.subs(x, 1), context) for n in (2, 3, sp.Rational(12, 7))[: 2 if x.is_integer else 3])
+        return bool(rates) and any(
+            0 not in signs.evident(weight.subs(x, n) - weight.subs(x, 1), context)
+            for n in (2, 3, sp.Rational(12, 7))[: 2 if x.is_integer else 3]
+        )
     return True

@@ -14,7 +14,7 @@ from porism.claims.tree import Node, call
 
 Expr = Any
 
-# SymPy's own versions of these rewrite themselves, at times wrongly. Ours only hold their arguments.
+# SymPy's versions of these rewrite themselves, at times wrongly. Ours only hold their arguments.
 Floor = sp.Function("floor_", integer=True)
 Gcd = sp.Function("gcd_", integer=True, nonnegative=True)
 Angle = sp.Function("angle_", real=True)  # atan2, where the quadrant is unknown
@@ -27,10 +27,14 @@ PROPER, IMPROPER = sp.Symbol("t#", real=True), sp.Symbol("u#", real=True)
 
 
 class Stuck(Exception):
-    """No proof. One may follow in each of the `cases` for the sign of `want`, or of its residues."""
+    """No proof. One may follow in the `cases` for the sign of `want`, or for its residues."""
 
     def __init__(
-        self, reason: str, want: Expr = None, cases: tuple[str, ...] = ("==", ">", "<"), modulus: int = 0
+        self,
+        reason: str,
+        want: Expr = None,
+        cases: tuple[str, ...] = ("==", ">", "<"),
+        modulus: int = 0,
     ) -> None:
         self.reason, self.want, self.cases, self.modulus = reason, want, cases, modulus
 
@@ -46,10 +50,9 @@ class NoValue(Stuck):
         self.sign = sign
 
 
-_SAME = ("exp", "log", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
-_SAME += ("asin", "acos", "atan", "asinh", "acosh", "atanh", "Abs", "gamma", "erf", "erfc")
-_SAME += ("factorial", "binomial", "atan2", "sign", "floor")
-_OPS = {getattr(sp, name): name for name in _SAME}
+_SAME = """exp log sin cos tan cot sec csc sinh cosh tanh coth asin acos atan asinh acosh atanh
+    Abs gamma erf erfc factorial binomial atan2 sign floor"""
+_OPS = {getattr(sp, name): name for name in _SAME.split()}
 _OPS |= {Floor: "floor", Gcd: "gcd", Angle: "atan2", Log: "clog", Power: "^"}
 _CONSTANTS = {sp.pi: tree.PI, sp.E: tree.E, sp.I: tree.IMAGINARY}
 _CONSTANTS[sp.EulerGamma] = -call("polygamma", tree.ONE, tree.ZERO)

@@ -22,7 +22,8 @@ class Bound(NamedTuple):
 def bounds(generator: Expr, context: Context) -> list[Bound]:
     key = "bounds", generator
     if key not in context.cache:
-        context.cache[key] = found = []
+        found: list[Bound] = []
+        context.cache[key] = found  # a bound may be needed to prove the next
         found += _from_facts(generator, context)
         found += _from_shape(generator, context)
         context.cache[key] = [bound for bound in dict.fromkeys(found) if not _looser(bound, found)]
@@ -32,7 +33,9 @@ def bounds(generator: Expr, context: Context) -> list[Bound]:
 
 def _looser(bound: Bound, others: list[Bound]) -> bool:
     gaps = (((o.value - bound.value) * bound.side, o) for o in others if o.side == bound.side)
-    return any(gap.is_Rational and (gap > 0 or (gap == 0 and o.strict > bound.strict)) for gap, o in gaps)
+    return any(
+        gap.is_Rational and (gap > 0 or (gap == 0 and o.strict > bound.strict)) for gap, o in gaps
+    )
 
 
 def _from_facts(generator: Expr, context: Context) -> Iterator[Bound]:
@@ -64,7 +67,9 @@ def _from_shape(g: Expr, context: Context) -> Iterator[Bound]:
         if value is not None and not isinstance(value, acb):
             middle = int((ball(value) * 2**80).mid().floor().unique_fmpz() or 0)
             if middle - 2 < ball(value) * 2**80 < middle + 2:
-                yield from between(sp.Rational(middle - 2, 2**80), sp.Rational(middle + 2, 2**80), True)
+                yield from between(
+                    sp.Rational(middle - 2, 2**80), sp.Rational(middle + 2, 2**80), True
+                )
         return
     u = g.args[0] if g.args else g
     if g.is_Pow and u == -1:
@@ -86,7 +91,11 @@ def _from_shape(g: Expr, context: Context) -> Iterator[Bound]:
         yield from between(-top, top, not isinstance(g, sp.asin))
         yield from like(zero, u)
     elif isinstance(g, sp.Abs):
-        yield from (Bound(1, zero, signs.nonzero(u, context)), Bound(1, u, False), Bound(1, -u, False))
+        yield from (
+            Bound(1, zero, signs.nonzero(u, context)),
+            Bound(1, u, False),
+            Bound(1, -u, False),
+        )
     elif g.func is Floor:
         yield from (Bound(1, u - 1, True), Bound(-1, u, False))
     elif g.func is Angle:
@@ -103,7 +112,10 @@ def _wave(angle: Expr, context: Context) -> Iterator[Bound]:
         guesses = [rough(angle + shift, sample) / 3.141592653589793 for sample in context.samples]
         turns = {int(guess // 1) for guess in guesses if abs(guess) < 1e9}
         for turn in sorted(turns) if len(turns) == 1 else () if turns else range(-4, 24):
-            gaps = sp.expand(angle + shift - turn * sp.pi), sp.expand((turn + 1) * sp.pi - angle - shift)
+            gaps = (
+                sp.expand(angle + shift - turn * sp.pi),
+                sp.expand((turn + 1) * sp.pi - angle - shift),
+            )
             if all(signs.above(gap, context, strict=False) for gap in gaps):
                 return turn, all(signs.above(gap, context) for gap in gaps)
         return None

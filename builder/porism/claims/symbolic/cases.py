@@ -31,13 +31,19 @@ def split(stuck: Stuck, context: Context) -> list[Context] | None:
         return split(Stuck("", kink.args[0], (">=", "<")), context)
     if found := integers.period(want):
         return list(_residues(*found, context))
-    open_factors = [f for f, _ in factors(normal.normal(want, context))[1] if len(signs.possible(f, context)) > 1]
+    open_factors = [
+        f
+        for f, _ in factors(normal.normal(want, context))[1]
+        if len(signs.possible(f, context)) > 1
+    ]
     relations = stuck.cases
     if len(open_factors) > 1:
         want, relations = open_factors[0], ("==", ">", "<")
     possible = signs.possible(want, context)
     relations = tuple(relation for relation in relations if possible & HOLDS[relation])
-    if len(relations) < 2 or any(fact.expr in (want, -want) and fact.relation == "==" for fact in context.facts):
+    if len(relations) < 2 or any(
+        fact.expr in (want, -want) and fact.relation == "==" for fact in context.facts
+    ):
         return None
     return [case for relation in relations for case in assuming(want, relation, context)]
 
@@ -50,17 +56,25 @@ def _residues(symbol: Expr, modulus: int, context: Context) -> Iterator[Context]
         return
     quotient = make_symbol(name, True, ">=" if symbol.is_nonnegative else "")
     for rest in range(modulus):
-        yield from _restated(context.putting(symbol, modulus * quotient + rest + (1 if symbol.is_positive else 0)))
+        yield from _restated(
+            context.putting(symbol, modulus * quotient + rest + (1 if symbol.is_positive else 0))
+        )
 
 
 def enumerated(context: Context, most: int) -> list[Context] | None:
     """One case for each value of an integer that the facts bound to a short run."""
     for name in symbols(sp.Tuple(*(fact.expr for fact in context.facts))):
-        ends = {b.side: b.value for b in bounds(name, context) if b.value.is_Rational} if name.is_integer else {}
+        ends = (
+            {b.side: b.value for b in bounds(name, context) if b.value.is_Rational}
+            if name.is_integer
+            else {}
+        )
         if len(ends) == 2 and ends[-1] - ends[1] < most:
             values = range(sp.ceiling(ends[1]), sp.floor(ends[-1]) + 1)
             context.effort.fuel += 30 * len(values)
-            return [case for n in values for case in _restated(context.putting(name, sp.Integer(n)))]
+            return [
+                case for n in values for case in _restated(context.putting(name, sp.Integer(n)))
+            ]
     return None
 
 
@@ -72,7 +86,11 @@ def assuming(expr: Expr, relation: str, context: Context) -> list[Context]:
         raise Stuck("a special case could not be worked out")
     if not is_real(expr):
         if relation != "==":
-            return [context.given(Fact(expr, relation), Fact(sp.Add(*(p**2 for p in signs.split(expr))), ">"))]
+            return [
+                context.given(
+                    Fact(expr, relation), Fact(sp.Add(*(p**2 for p in signs.split(expr))), ">")
+                )
+            ]
         real, imaginary = signs.split(expr)
         return _all_of([Fact(real, "=="), Fact(imaginary, "==")], context)
     possible = signs.possible(expr, context)
@@ -97,7 +115,10 @@ def assuming(expr: Expr, relation: str, context: Context) -> list[Context]:
             rest *= min(known) ** abs(power)
         elif strict or power < 0:
             facts.append(Fact(factor, "!="))
-            rest *= 1 if power % 2 == 0 else -1 if 1 not in known else 1 if -1 not in known else factor
+            if power % 2:
+                rest *= (
+                    factor if len(known) > 2 or 0 not in known or len(found) == 1 else sum(known)
+                )
         else:
             rest *= factor**power
     context = context.given(*facts)
@@ -110,7 +131,9 @@ def _consequences(expr: Expr, strict: bool, context: Context) -> list[Context]:
     if not names:
         return [context] if signs.possible(expr, context) & HOLDS[relation] else []
     constant, moving = expr.as_independent(*names, as_Add=True)
-    if moving.as_content_primitive()[1].is_integer and integers.is_whole(moving.as_content_primitive()[1], context):
+    if moving.as_content_primitive()[1].is_integer and integers.is_whole(
+        moving.as_content_primitive()[1], context
+    ):
         content, whole = moving.as_content_primitive()
         edge = -constant / content
         least = integers.floor(edge, context) + 1 if strict else -integers.floor(-edge, context)
@@ -122,22 +145,41 @@ def _consequences(expr: Expr, strict: bool, context: Context) -> list[Context]:
     context = context.given(Fact(expr, relation))
     for atom in parts(expr, sp.Abs, sp.exp, sp.log, sp.Pow):
         root = atom.is_Pow and atom.exp == sp.S.Half
-        line = polynomial(expr.xreplace({atom: _HOLE}), _HOLE) if atom.free_symbols and (root or not atom.is_Pow) else None
+        line = (
+            polynomial(expr.xreplace({atom: _HOLE}), _HOLE)
+            if atom.free_symbols and (root or not atom.is_Pow)
+            else None
+        )
         if not line or len(line) != 2 or not line[1].is_Rational:
             continue
         way, edge, u = sp.sign(line[1]), -line[0] / line[1], atom.args[0]
         if isinstance(atom, sp.Abs) and way < 0:
             return _all_of([Fact(edge - u, relation), Fact(edge + u, relation)], context)
-        if not edge.free_symbols and not isinstance(atom, sp.Abs) and (atom.func is sp.log or signs.above(edge, context)):
-            return assuming(way * (u - (edge**2 if root else _INVERSES[atom.func](edge))), relation, context)
+        if (
+            not edge.free_symbols
+            and not isinstance(atom, sp.Abs)
+            and (atom.func is sp.log or signs.above(edge, context))
+        ):
+            return assuming(
+                way * (u - (edge**2 if root else _INVERSES[atom.func](edge))), relation, context
+            )
     for name in names:
         line = polynomial(expr, name)
-        if line and len(line) == 3 and all(c.is_Rational for c in line) and line[1] ** 2 > 4 * line[0] * line[2]:
+        if (
+            line
+            and len(line) == 3
+            and all(c.is_Rational for c in line)
+            and line[1] ** 2 > 4 * line[0] * line[2]
+        ):
             c, b, a = line
-            low, high = (-b / (2 * a) + way * sp.sqrt(b**2 - 4 * a * c) / abs(2 * a) for way in (-1, 1))
+            low, high = (
+                -b / (2 * a) + way * sp.sqrt(b**2 - 4 * a * c) / abs(2 * a) for way in (-1, 1)
+            )
             if a < 0:
                 return _all_of([Fact(name - low, relation), Fact(high - name, relation)], context)
-            return assuming(low - name, relation, context) + assuming(name - high, relation, context)
+            return assuming(low - name, relation, context) + assuming(
+                name - high, relation, context
+            )
     return [context]
 
 
@@ -163,7 +205,9 @@ def _restated(context: Context) -> list[Context]:
     context.spend()
     if any(map(is_broken, context.values.values())):
         raise Stuck("a special case could not be worked out")
-    return _all_of(list(dict.fromkeys(context.facts)), Context(context.values, effort=context.effort))
+    return _all_of(
+        list(dict.fromkeys(context.facts)), Context(context.values, effort=context.effort)
+    )
 
 
 def _solved(factor: Expr, context: Context) -> list[Context]:
@@ -187,13 +231,17 @@ def _solved(factor: Expr, context: Context) -> list[Context]:
         if line and len(line) == 3 and signs.nonzero(line[2], context):
             c, b, a = line
             if signs.above(4 * a * c - b**2, context, strict=False):  # so the root is double
-                return _all_of([Fact(2 * a * name + b, "=="), Fact(4 * a * c - b**2, "==")], context)
+                return _all_of(
+                    [Fact(2 * a * name + b, "=="), Fact(4 * a * c - b**2, "==")], context
+                )
     for atom in parts(factor, sp.exp, sp.log):
         constant, moving = factor.as_independent(atom, as_Add=True)
         edge = -constant / (moving / atom)
         if not edge.free_symbols and (atom.func is sp.log or signs.above(edge, context)):
             return assuming(atom.args[0] - _INVERSES[atom.func](edge), "==", context)
     for way in (1, -1):  # a sum of terms of one sign is zero only if each is
-        if factor.is_Add and all(-1 not in signs.evident(way * term, context) for term in factor.args):
+        if factor.is_Add and all(
+            -1 not in signs.evident(way * term, context) for term in factor.args
+        ):
             return _all_of([Fact(term, "==") for term in factor.args], context)
     return [context.given(Fact(factor, "=="))]

@@ -57,7 +57,7 @@ class Context:
         return Context(values, tuple(facts), effort=Effort(fuel))
 
     def given(self, *facts: Fact) -> Context:
-        return replace(self, facts=(*self.facts, *facts))
+        return replace(self, facts=tuple(dict.fromkeys((*self.facts, *facts))))
 
     def naming(self, name: str, value: Expr) -> Context:
         renamed = replace(self, values={**self.values, name: value})
@@ -76,7 +76,9 @@ class Context:
         """The same, with the symbol free to take any value."""
         key = "releasing", symbol
         if key not in self.cache:
-            self.cache[key] = replace(self, near={k: v for k, v in self.near.items() if k != symbol})
+            self.cache[key] = replace(
+                self, near={k: v for k, v in self.near.items() if k != symbol}
+            )
         released: Context = self.cache[key]
         return released
 
@@ -86,7 +88,9 @@ class Context:
         return replace(
             self,
             values={name: old.xreplace({symbol: value}) for name, old in self.values.items()},
-            facts=tuple(Fact(sp.S(expr.xreplace({symbol: value})), relation) for expr, relation in facts),
+            facts=tuple(
+                Fact(sp.S(expr.xreplace({symbol: value})), relation) for expr, relation in facts
+            ),
         )
 
     def innermost(self, expr: Expr) -> Expr | None:
@@ -102,7 +106,9 @@ class Context:
     def samples(self) -> list[_Sample]:
         """Rough points that meet the facts. They only steer the search, and prove nothing."""
         if "samples" not in self.cache:
-            sizes = sorted({abs(n) for fact in self.facts for n in fact.expr.atoms(sp.Number)} - {1})
+            sizes = sorted(
+                {abs(n) for fact in self.facts for n in fact.expr.atoms(sp.Number)} - {1}
+            )
             marks = [rough(size, {}) for size in sizes]
             drawn = (_Sample(seed, self.near, marks * (seed >= 60)) for seed in range(160))
             fit = (s for s in drawn if all(_meets(rough(e, s), rel) for e, rel in self.facts))
@@ -169,5 +175,3 @@ def rough(expr: Expr, sample: Mapping[Expr, float]) -> float:
 
 def _meets(value: float, relation: str) -> bool:
     return {">": value > 0, ">=": value >= 0, "!=": value != 0, "==": value == 0}[relation]
-
-

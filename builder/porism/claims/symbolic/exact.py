@@ -7,18 +7,28 @@ from functools import cache
 import sympy as sp
 
 from porism.claims.limits import within
-from porism.claims.lower import Unsupported, lower, relations
+from porism.claims.lower import Unsupported, lower
 from porism.claims.numeric.numbers import Undefined, Unknown, Value
 from porism.claims.symbolic import normal, prove, roots, signs, translate
-from porism.claims.symbolic.atoms import Expr, NoValue, Stuck, enclosure, is_broken, symbols, to_tree
-from porism.claims.symbolic.context import Context, make_symbol, rough
+from porism.claims.symbolic.atoms import (
+    Expr,
+    NoValue,
+    Stuck,
+    enclosure,
+    is_broken,
+    symbols,
+    to_tree,
+)
+from porism.claims.symbolic.context import Context, make_symbol
 from porism.claims.symbolic.ring import polynomial, tidy
-from porism.claims.tree import HOLDS, Node, free, infinity_sign, walk, BINDERS
-from porism.claims.vocabulary import DOMAINS
+from porism.claims.tree import BINDERS, Node, free, walk
 
 _UNCHECKED = {"+": sp.Add, "*": sp.Mul, "^": sp.Pow, "-": lambda x, y: x - y, "neg": lambda x: -x}
 _UNCHECKED |= {"/": lambda x, y: x / y, "given": lambda x, *_: x}
-_UNCHECKED |= {n: getattr(sp, n) for n in ("exp", "log", "sin", "cos", "sinh", "cosh", "atan", "asin", "acos", "Abs")}
+_UNCHECKED |= {
+    n: getattr(sp, n)
+    for n in ("exp", "log", "sin", "cos", "sinh", "cosh", "atan", "asin", "acos", "Abs")
+}
 
 
 @cache
@@ -78,30 +88,35 @@ def known(context: Context, names: Mapping[str, str]) -> list[dict[str, Node]]:
     with suppress(Stuck, Unsupported):
         for sample in context.samples[:3]:
             values = {n: context.values[n] for n in names}
-            rounded = {s: sp.Rational(round(sample[s] * 64), 64) for v in values.values() for s in symbols(v)}
-            points.append({n: lower(to_tree(sp.S(v.xreplace(rounded))), {}) for n, v in values.items()})
+            rounded = {
+                s: sp.Rational(round(sample[s] * 64), 64)
+                for v in values.values()
+                for s in symbols(v)
+            }
+            points.append(
+                {n: lower(to_tree(sp.S(v.xreplace(rounded))), {}) for n, v in values.items()}
+            )
         fixed = {n: context.values[n] for n in names if not context.values[n].free_symbols}
         points.insert(0, {n: lower(to_tree(v), {}) for n, v in fixed.items()})
     return points
 
 
 def integer_ranges(domains: Mapping[str, str], assumptions: Sequence[Node]) -> list[range] | None:
-    """A range for each variable that holds all its values, from bounds passed round the assumptions."""
+    """For each variable, a range that is proved to hold all its values."""
     with suppress(Stuck):
         proof = prove.Proof(domains, assumptions, [])
         if proof.failures:
             return None
         cases, ranges = proof.proved, []
+        proof.effort.fuel += 400 * len(domains) * len(cases)
         for name in domains:
-            ends = [[_extreme(case.values[name], way, case) for case in cases] for way in (-1, 1)]
-            if None in ends[0] + ends[1]:
-                return None
-            ranges.append(range(min(ends[0], default=0), max(ends[1], default=-1) + 1))
+            ends = [_extreme(case.values[name], way, case) for case in cases for way in (-1, 1)]
+            ranges.append(range(min(ends, default=0), max(ends, default=-1) + 1))
         return ranges
     return None
 
 
-def _extreme(expr: Expr, way: int, context: Context) -> int | None:
+def _extreme(expr: Expr, way: int, context: Context) -> int:
     """An integer that the expression is proved not to pass, near the least such."""
 
     def bounded(edge: int) -> bool:
@@ -109,7 +124,7 @@ def _extreme(expr: Expr, way: int, context: Context) -> int | None:
 
     low, high = -(10**12), 10**12
     if not bounded(high):
-        return None
+        raise Stuck("an integer has no bound")
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (low, middle) if bounded(middle) else (middle, high)

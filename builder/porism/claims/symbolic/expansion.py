@@ -29,7 +29,9 @@ class Shallow(Exception):
 
 
 def scale(ranks: Mapping[Rank, Expr]) -> Scale:
-    return tuple((rank, c) for rank in sorted(ranks, reverse=True) if (c := tidy(sp.S(ranks[rank]))) != 0)
+    return tuple(
+        (rank, c) for rank in sorted(ranks, reverse=True) if (c := tidy(sp.S(ranks[rank]))) != 0
+    )
 
 
 @cache
@@ -41,25 +43,36 @@ def _mix(left: Scale, right: Scale, power: Expr = 1) -> Scale:
 
 
 class Series:
-    def __init__(self, expander: "Expander", terms: Mapping[Scale, Expr], errors: Iterable[Scale] = ()) -> None:
+    def __init__(
+        self, expander: "Expander", terms: Mapping[Scale, Expr], errors: Iterable[Scale] = ()
+    ) -> None:
         self.expander = expander
         self.errors: list[Scale] = []
         for error in errors:
             if not any(expander.within(error, kept) for kept in self.errors):
-                self.errors = [kept for kept in self.errors if not expander.within(kept, error)] + [error]
+                self.errors = [kept for kept in self.errors if not expander.within(kept, error)] + [
+                    error
+                ]
         self.terms = {
-            s: c for s, c in terms.items() if c != 0 and not any(expander.within(s, e) for e in self.errors)
+            s: c
+            for s, c in terms.items()
+            if c != 0 and not any(expander.within(s, e) for e in self.errors)
         }
 
     def __add__(self, other: "Series") -> "Series":
-        terms = {s: self.terms.get(s, 0) + other.terms.get(s, 0) for s in (*self.terms, *other.terms)}
+        terms = {
+            s: self.terms.get(s, 0) + other.terms.get(s, 0) for s in (*self.terms, *other.terms)
+        }
         return Series(self.expander, terms, self.errors + other.errors)
 
     def __mul__(self, other: "Series") -> "Series":
         terms = defaultdict[Scale, Expr](int)
         for (s, c), (t, d) in product(self.terms.items(), other.terms.items()):
             terms[_mix(s, t)] += c * d
-        pairs = *product(self.errors, (*other.terms, *other.errors)), *product(self.terms, other.errors)
+        pairs = (
+            *product(self.errors, (*other.terms, *other.errors)),
+            *product(self.terms, other.errors),
+        )
         return Series(self.expander, terms, (_mix(s, t) for s, t in pairs))
 
     def live(self) -> list[Scale]:
@@ -86,7 +99,11 @@ class Series:
         return top, weight
 
     def sign(self) -> int:
-        return signs.definite(self.leading()[1], self.expander.context) if self.live() or self.errors else 0
+        return (
+            signs.definite(self.leading()[1], self.expander.context)
+            if self.live() or self.errors
+            else 0
+        )
 
     def split(self) -> tuple["Series", Expr, "Series"]:
         """The part that grows, the bounded weight, and the part that tends to zero."""
@@ -96,7 +113,11 @@ class Series:
         constant = sp.Add(*(c for s, c in self.terms.items() if sides[s] == 0))
         if not large.terms and any(expander.compare(error, ()) >= 0 for error in self.errors):
             raise Shallow
-        return large, constant, Series(expander, {s: c for s, c in self.terms.items() if sides[s] < 0}, self.errors)
+        return (
+            large,
+            constant,
+            Series(expander, {s: c for s, c in self.terms.items() if sides[s] < 0}, self.errors),
+        )
 
 
 class Expander:
@@ -106,7 +127,9 @@ class Expander:
         self.compare = cache(self._compare)
 
     def _compare(self, left: Scale, right: Scale) -> int:
-        return next((s for _, c in _mix(left, right, -1) if (s := signs.definite(c, self.context))), 0)
+        return next(
+            (s for _, c in _mix(left, right, -1) if (s := signs.definite(c, self.context))), 0
+        )
 
     def within(self, left: Scale, right: Scale) -> bool:
         with suppress(Stuck):
@@ -139,7 +162,9 @@ class Expander:
         if expr == self.x:
             return self.term(1, scale({LOG: 1}))
         if expr.is_Add or expr.is_Mul:
-            return reduce(Series.__add__ if expr.is_Add else Series.__mul__, map(self.expand, expr.args))
+            return reduce(
+                Series.__add__ if expr.is_Add else Series.__mul__, map(self.expand, expr.args)
+            )
         u = expr.args[0]
         if expr.is_Pow or expr.func is Power:
             return self._power(u, expr.args[1])
@@ -184,14 +209,18 @@ class Expander:
         u = expr.args[0]
         if not is_real(u):
             raise Stuck(f"{say(expr)} may not be bounded")
-        if isinstance(expr, (sp.sin, sp.cos)) or (not large.terms and not isinstance(expr, sp.gamma)):
+        if isinstance(expr, (sp.sin, sp.cos)) or (
+            not large.terms and not isinstance(expr, sp.gamma)
+        ):
             return self.term(expr)
         way = large.sign()
         if isinstance(expr, sp.atan):
             return self.expand(way * sp.pi / 2 - sp.atan(1 / u))
         if isinstance(expr, sp.erf):
             tail = self.expand(-sp.exp(-(u**2)) / (u * sp.sqrt(sp.pi)))
-            return self.term(way) + tail * (self.expand(1 - 1 / (2 * u**2)) + self._about(self.expand(u**-4)))
+            return self.term(way) + tail * (
+                self.expand(1 - 1 / (2 * u**2)) + self._about(self.expand(u**-4))
+            )
         if isinstance(expr, sp.gamma) and way > 0:
             return self._exp(self._stirling(u))
         raise Stuck(f"{say(expr)} has no expansion that the checker knows")
@@ -227,7 +256,11 @@ class Expander:
     def _log(self, u: Expr) -> Series:
         if not is_real(u):
             raise Stuck("a complex log has no expansion that the checker knows")
-        if isinstance(u, sp.gamma) and (large := self.expand(u.args[0]).split()[0]).terms and large.sign() > 0:
+        if (
+            isinstance(u, sp.gamma)
+            and (large := self.expand(u.args[0]).split()[0]).terms
+            and large.sign() > 0
+        ):
             return self._stirling(u.args[0])
         top, weight, small = self._factored(self.expand(u))
         if any(rank == LOG_LOG for rank, _ in top):

@@ -3,6 +3,8 @@
 A polynomial factor, as in a mean or a variance, is taken out by falling powers.
 """
 
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import sympy as sp
@@ -35,7 +37,9 @@ def step_ratio(term: Expr, k: Expr, inside: Context) -> Expr | None:
     return ratio if all(polynomial(factor, k) for factor, _ in factors(ratio)[1]) else None
 
 
-def _read(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Series | None:
+def _read(
+    term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Series | None:
     kernel, found = factors(normal.normal(term, inside))
     weight = sp.S.One
     for factor, power in found:
@@ -60,19 +64,21 @@ def _read(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: 
     first, extra = kernel.subs(k, low), sp.S.Zero
     # If the series' natural start is a few terms earlier, begin there and take those terms off.
     back = min((int(b) - 1 for b in down if b.is_Integer and 1 <= b <= 6), default=None)
+    shifted = [each - n for each in (*up, *down) for n in range(1, (back or 0) + 1)]
+    if back and not all(signs.nonzero(each, context) for each in (z, *shifted)):
+        back = None
     if back is None:
         up, down = [*up, sp.S.One], [*down, sp.S.One]
     for _ in range(back or 0):
         low, up, down = low - 1, [a - 1 for a in up], [b - 1 for b in down]
-        if not all(signs.nonzero(each, context) for each in (z, *up, *down)):
-            return None
         first *= sp.Mul(*down) / (z * sp.Mul(*up))
         extra += first * weight.subs(k, low)
     down.remove(1)
-    values, weights = [weight.subs(k, low + j) for j in range(sp.degree(weight, k) + 1)], []
+    values = [weight.subs(k, low + j) for j in range(sp.degree(weight, k) + 1)]
+    weights: list[Expr] = []
     while values:
         weights.append(values[0] / sp.factorial(len(weights)))
-        values = [b - a for a, b in zip(values, values[1:], strict=False)]
+        values = [b - a for a, b in pairwise(values)]
     return Series(weights, first, z, up, down, low, extra)
 
 
@@ -80,7 +86,12 @@ def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
     total = sp.S.Zero
     for m, weight in enumerate(series.weights):
         up, down, z = [a + m for a in series.up], [b + m for b in series.down], series.z
-        share = weight * z**m * sp.Mul(*(sp.rf(a, m) for a in series.up)) / sp.Mul(*(sp.rf(b, m) for b in series.down))
+        share = (
+            weight
+            * z**m
+            * sp.Mul(*(sp.rf(a, m) for a in series.up))
+            / sp.Mul(*(sp.rf(b, m) for b in series.down))
+        )
         if normal.is_zero(share, context):
             continue
         if not up and not down:
@@ -91,7 +102,7 @@ def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
             c, (a, b) = down[0], up
             value = sp.gamma(c) * sp.gamma(c - a - b) / (sp.gamma(c - a) * sp.gamma(c - b))
         elif ask_sympy:
-            value = suggestion(lambda up=up, down=down, z=z: _looked_up(up, down, z))
+            value = suggestion(partial(_looked_up, up, down, z))
         else:
             return None
         if value is None:
@@ -110,7 +121,9 @@ def _looked_up(up: list[Expr], down: list[Expr], z: Expr) -> Expr:
     return sp.hyperexpand(sp.hyper(up, down, w)).replace(sp.exp_polar, sp.exp).subs(w, z)
 
 
-def closed_form(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
+def closed_form(
+    term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr | None:
     """An infinite series must already be proved to converge."""
     series = _read(term, k, low, high, inside, context)
     if series is None:

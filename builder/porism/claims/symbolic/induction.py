@@ -6,20 +6,27 @@ from contextlib import suppress
 import sympy as sp
 
 from porism.claims.symbolic import normal, signs
-from porism.claims.symbolic.atoms import Expr, Stuck, is_broken, symbols
+from porism.claims.symbolic.atoms import Expr, Stuck, is_broken, parts, symbols
 from porism.claims.symbolic.bounds import bounds
 from porism.claims.symbolic.context import Context, Fact, own_facts
 from porism.claims.symbolic.ring import Ring
 
 
 def prove(gap: Expr, relation: str, context: Context) -> bool:
-    """If gap(n + 1) = c·gap(n) + rest, the relation passes from n to n + 1 when c and rest allow."""
+    """With gap(n + 1) = c·gap(n) + rest, the step follows from the signs of c and rest."""
     if relation in ("<", "<="):
         gap, relation = -gap, relation.replace("<", ">")
-    if relation == "!=" or context.seen_below(gap):
+    recurs = parts(gap, sp.Pow, sp.gamma, sp.Sum, sp.Product)
+    if (
+        relation == "!="
+        or not any(part.args[-1].free_symbols for part in recurs)
+        or context.seen_below(gap)
+    ):
         return False
     for n in (name for name in symbols(gap) if name.is_integer):
-        start = next((b.value for b in bounds(n, context) if b.side == 1 and b.value.is_Integer), None)
+        start = next(
+            (b.value for b in bounds(n, context) if b.side == 1 and b.value.is_Integer), None
+        )
         # Every integer from the start up must be in the context, whatever the other symbols are.
         facts = [fact for fact in (*context.facts, *own_facts(n)) if fact.expr.has(n)]
         if start is None or not all(_only_a_floor(*fact, n, start) for fact in facts):
@@ -35,7 +42,11 @@ def _only_a_floor(expr: Expr, relation: str, n: Expr, start: Expr) -> bool:
     slope, first = sp.diff(expr, n), expr.subs(n, start)
     if not (slope.is_Rational and first.is_Rational):
         return False
-    return bool(first * slope > 0 if relation == "!=" else relation != "==" and slope > 0 and (first > 0 or (first == 0 and relation == ">=")))
+    return bool(
+        first * slope > 0
+        if relation == "!="
+        else relation != "==" and slope > 0 and (first > 0 or (first == 0 and relation == ">="))
+    )
 
 
 def _from(gap: Expr, relation: str, n: Expr, start: Expr, context: Context) -> bool:
@@ -54,7 +65,9 @@ def _from(gap: Expr, relation: str, n: Expr, start: Expr, context: Context) -> b
             if relation == "==":
                 if normal.is_zero(rest, later):
                     return True
-            elif signs.above(share, later, relation == ">") and signs.above(rest, later, strict=False):
+            elif signs.above(share, later, relation == ">") and signs.above(
+                rest, later, strict=False
+            ):
                 return True
         if relation == "==":
             break
@@ -79,8 +92,15 @@ def _multipliers(now: Expr, after: Expr, n: Expr) -> Iterator[tuple[Expr, Expr]]
     (top, bottom), (next_top, next_bottom) = ring.ratio(now), ring.ratio(after)
     for index in ring.present(top):
         generator = ring.generators[index]
-        if generator.has(n) and generator != n and top.degrees()[index] == next_top.degrees()[index]:
-            old, new = (ring.coefficients(poly, index)[int(poly.degrees()[index])] for poly in (top, next_top))
+        if (
+            generator.has(n)
+            and generator != n
+            and top.degrees()[index] == next_top.degrees()[index]
+        ):
+            old, new = (
+                ring.coefficients(poly, index)[int(poly.degrees()[index])]
+                for poly in (top, next_top)
+            )
             up, down = new * bottom, old * next_bottom
             shared = up.gcd(down)
             yield ring.expr(up / shared), ring.expr(down / shared)

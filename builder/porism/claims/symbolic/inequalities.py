@@ -57,7 +57,9 @@ def prove(expr: Expr, context: Context, strict: bool, search: Search) -> bool:
     return _Goal(tidy(rest), context, strict, search).prove()
 
 
-def _by_factors(found: list[tuple[Expr, int]], way: int, context: Context, strict: bool, search: Search) -> bool:
+def _by_factors(
+    found: list[tuple[Expr, int]], way: int, context: Context, strict: bool, search: Search
+) -> bool:
     for factor, power in found:
         needs = strict and power > 0
         if power % 2 == 0:
@@ -102,13 +104,21 @@ class _Goal:
         return signs.above(expr, self.context, strict, search)
 
     def prove(self) -> bool:
-        if signs.evident(self.expr, self.context) <= (signs.POSITIVE if self.strict else signs.NONNEGATIVE):
+        if signs.evident(self.expr, self.context) <= (
+            signs.POSITIVE if self.strict else signs.NONNEGATIVE
+        ):
             return True
         if not self.whole or not all(is_real(self.ring.generators[i]) for i in self.places):
             return False
         if not self.expr.free_symbols:
             return not self.strict and normal.is_zero(self.expr, self.context)
-        methods = (self.one_variable, self.from_bounds, self.from_facts, self.quadratic, self.squared)
+        methods = (
+            self.one_variable,
+            self.from_bounds,
+            self.from_facts,
+            self.quadratic,
+            self.squared,
+        )
         if any(any(method()) for method in methods):
             return True
         if self.strict and 0 not in signs.evident(self.expr, self.context):
@@ -117,12 +127,18 @@ class _Goal:
 
     def layers(self, index: int) -> list[Expr]:
         found = self.ring.coefficients(self.poly, index)
-        return [self.ring.expr(found[n]) if n in found else sp.S.Zero for n in range(max(found) + 1)]
+        return [
+            self.ring.expr(found[n]) if n in found else sp.S.Zero for n in range(max(found) + 1)
+        ]
 
     def ranges(self, index: int) -> Iterator[tuple[Bound | None, Bound | None]]:
         generator = self.ring.generators[index]
         if generator not in self.search.gone and self.poly.degrees()[index] <= 60:
-            usable = [b for b in bounds(generator, self.context) if not (self.search.gone and b.value.has(*self.search.gone))]
+            usable = [
+                b
+                for b in bounds(generator, self.context)
+                if not (self.search.gone and b.value.has(*self.search.gone))
+            ]
             lows, highs = ([b for b in usable if b.side == side] for side in (1, -1))
             yield from product(lows, highs)
             yield from ((low, None) for low in lows)
@@ -133,10 +149,13 @@ class _Goal:
         if len(self.places) == 1 and 2 <= self.poly.degrees()[self.places[0]] <= 60:
             poly = sp.Poly(self.layers(self.places[0])[::-1], sp.Symbol("x"))
             for pair in (*self.ranges(self.places[0]), (None, None)):
-                low, high = (b.value if b and b.value.is_Rational else None for b in pair)
-                if low is not None and high is not None and low >= high:
+                low, high = (
+                    bound.value if bound and bound.value.is_Rational else way * sp.oo
+                    for bound, way in zip(pair, (-1, 1), strict=True)
+                )
+                if low >= high:
                     continue
-                inside = (low + high) / 2 if None not in (low, high) else low + 1 if low is not None else high - 1 if high is not None else 0
+                inside = sp.Max(low, sp.Min(0, high - 1)) + sp.Min(high - low, 1) / 2
                 ends = [b for b in pair if b and b.value.is_Rational and poly.eval(b.value) == 0]
                 if poly.count_roots(low, high) == len(ends) and poly.eval(inside) > 0:
                     yield not self.strict or all(b.strict for b in ends)
@@ -152,7 +171,13 @@ class _Goal:
                 degree = len(layers) - 1
                 step = high.value - low.value if low and high else start.side
                 shifted = [
-                    step**j * sp.Add(*(comb(n, j) * layers[n] * start.value ** (n - j) for n in range(j, degree + 1)))
+                    step**j
+                    * sp.Add(
+                        *(
+                            comb(n, j) * layers[n] * start.value ** (n - j)
+                            for n in range(j, degree + 1)
+                        )
+                    )
                     for j in range(degree + 1)
                 ]
                 if low and high:
@@ -160,26 +185,47 @@ class _Goal:
                         sp.Add(*(comb(degree - j, n - j) * shifted[j] for j in range(n + 1)))
                         for n in range(degree + 1)
                     ]
-                closed = [0] * (not start.strict) + [degree] * bool(low and high and not high.strict)
+                closed = [0] * (not start.strict) + [degree] * bool(
+                    low and high and not high.strict
+                )
                 if not any(map(self.context.seen_below, shifted)):
-                    yield all(self.above(c, self.strict and n in closed, search) for n, c in enumerate(shifted)) and (
-                        not self.strict or bool(closed) or any(self.above(c, True, search) for c in shifted)
+                    yield all(
+                        self.above(c, self.strict and n in closed, search)
+                        for n, c in enumerate(shifted)
+                    ) and (
+                        not self.strict
+                        or bool(closed)
+                        or any(self.above(c, True, search) for c in shifted)
                     )
 
     def from_facts(self) -> Iterator[bool]:
         """Subtract a multiple of a fact, so that a term cancels."""
         terms = sp.Add.make_args(self.expr)
         for fact, relation in self.context.facts:
-            if relation == "!=" or fact.is_Symbol or sp.Tuple(fact) in self.search.gone or not is_real(fact):
+            if (
+                relation == "!="
+                or fact.is_Symbol
+                or sp.Tuple(fact) in self.search.gone
+                or not is_real(fact)
+            ):
                 continue
             if all(term.as_coeff_Mul()[1].is_Atom for term in sp.Add.make_args(fact)):
                 continue  # `from_bounds` has used it
-            shares = (tidy(term / part) for part in sp.Add.make_args(fact) if part.free_symbols for term in terms)
+            shares = (
+                tidy(term / part)
+                for part in sp.Add.make_args(fact)
+                if part.free_symbols
+                for term in terms
+            )
             for share in dict.fromkeys(shares):
                 weight = signs.evident(share, self.context)
                 if share.is_Rational and (relation == "==" or weight == {1}):
                     strict = self.strict and relation != ">"
-                    yield self.above(self.expr - sp.expand(share * fact), strict, self.search.without(sp.Tuple(fact)))
+                    yield self.above(
+                        self.expr - sp.expand(share * fact),
+                        strict,
+                        self.search.without(sp.Tuple(fact)),
+                    )
 
     def quadratic(self) -> Iterator[bool]:
         """A quadratic that opens upwards and has no two roots."""
@@ -199,8 +245,19 @@ class _Goal:
         """Compare the two sides of a + b·√r by their squares, and likewise for other roots."""
         for index in self.places:
             root = self.ring.generators[index]
-            order = 2 if isinstance(root, sp.Abs) else root.exp.q if root.is_Pow and root.exp.is_Rational else 0
-            if order and root.free_symbols and root not in self.search.gone and self.poly.degrees()[index] == 1:
+            order = (
+                2
+                if isinstance(root, sp.Abs)
+                else root.exp.q
+                if root.is_Pow and root.exp.is_Rational
+                else 0
+            )
+            if (
+                order
+                and root.free_symbols
+                and root not in self.search.gone
+                and self.poly.degrees()[index] == 1
+            ):
                 (a, b), search = self.layers(index), self.search.without(root)
                 gap = (b * root) ** order - (-a) ** order if order % 2 else None
                 if gap is not None:
@@ -224,9 +281,15 @@ class _Goal:
     def moves(self) -> Iterator[bool]:
         context, search = self.context, self.search.moved()
         yield from self.logarithms(search)
-        if any(wave.args[0].is_Add or wave.args[0].is_Mul for wave in parts(self.expr, sp.sin, sp.cos)):
+        if any(
+            wave.args[0].is_Add or wave.args[0].is_Mul for wave in parts(self.expr, sp.sin, sp.cos)
+        ):
             opened = sp.expand_trig(self.expr)
-            yield opened != self.expr and len(str(opened)) < 400 and self.above(opened, self.strict, search)
+            yield (
+                opened != self.expr
+                and len(str(opened)) < 400
+                and self.above(opened, self.strict, search)
+            )
         if self.expr.has(sp.sin, sp.cos):
             yield from analysis.waves(self.expr, context, self.strict, search)
         algebraic = all(self.ring.generators[i].is_Symbol for i in self.places)

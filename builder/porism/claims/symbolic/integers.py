@@ -39,7 +39,9 @@ def is_whole(expr: Expr, context: Context) -> bool:
     line = polynomial(expr, names[0]) if names and all(name.is_integer for name in names) else None
     if not line or len(line) < 2:
         return False
-    return all(is_whole(sp.Add(*(c * n**i for i, c in enumerate(line))), context) for n in range(len(line)))
+    return all(
+        is_whole(sp.Add(*(c * n**i for i, c in enumerate(line))), context) for n in range(len(line))
+    )
 
 
 def floor(expr: Expr, context: Context) -> Expr:
@@ -52,14 +54,18 @@ def floor(expr: Expr, context: Context) -> Expr:
     whole, rest = sp.S.Zero, sp.S.Zero
     for term in sp.Add.make_args(tidy(expr)):
         share, atom = term.as_coeff_Mul()
-        taken = (share.p // share.q if share.q == 1 or atom == 1 else 0) * _plainly_whole(atom, context)
+        taken = (share.p // share.q if share.q == 1 or atom == 1 else 0) * _plainly_whole(
+            atom, context
+        )
         whole, rest = whole + taken * atom, rest + (share - taken) * atom
     if not rest.free_symbols:
         return whole + floor(rest, context)
     seen = [rough(rest, sample) for sample in context.samples]
     guesses = {int(value // 1) for value in seen if isfinite(value)}
     for guess in guesses if len(guesses) == 1 else () if guesses else range(-3, 30):
-        if signs.above(rest - guess, context, strict=False) and signs.above(guess + 1 - rest, context):
+        if signs.above(rest - guess, context, strict=False) and signs.above(
+            guess + 1 - rest, context
+        ):
             return whole + guess
     return whole + Floor(rest)
 
@@ -93,7 +99,9 @@ def _reduced(expr: Expr, modulus: int, context: Context) -> Expr:
     if base.is_Integer and expr.exp.free_symbols:
         start, rest = sp.expand(expr.exp).as_coeff_Add()
         terms = [term.as_coeff_Mul() for term in sp.Add.make_args(rest)]
-        if start.is_Integer and all(n.is_Integer and _plainly_whole(atom, context) for n, atom in terms):
+        if start.is_Integer and all(
+            n.is_Integer and _plainly_whole(atom, context) for n, atom in terms
+        ):
             unit, step = whole_gcd(int(base), modulus) == 1, whole_gcd(*(int(n) for n, _ in terms))
             if unit or (start >= 0 and signs.above(rest, context, strict=False)):
                 first = pow(int(base), int(start), modulus)
@@ -139,7 +147,9 @@ def _common_bound(a: Expr, b: Expr) -> int:
     if len(names) != 1 or not all(polynomial(each, names[0]) for each in (a, b)):
         return 0
     with suppress(sp.PolynomialError, sp.polys.CoercionFailed, sp.polys.DomainError):
-        u, v, common = sp.gcdex(sp.Poly(a, names[0], domain=sp.QQ), sp.Poly(b, names[0], domain=sp.QQ))
+        u, v, common = sp.gcdex(
+            sp.Poly(a, names[0], domain=sp.QQ), sp.Poly(b, names[0], domain=sp.QQ)
+        )
         if common == 1:
             return lcm(*(sp.S(c).q for c in (*u.coeffs(), *v.coeffs())))
     return 0
@@ -152,10 +162,11 @@ def gcd(a: Expr, b: Expr, context: Context) -> Expr:
     a, b = tidy(a), tidy(b)
     if a.is_Integer and b.is_Integer:
         return sp.Integer(whole_gcd(int(a), int(b)))
-    for factor, power in factors(a)[1] if a != 0 and b != 0 else ():
-        if power > 0 and _plainly_whole(factor, context) and factor in dict(factors(b)[1]):
-            if all(is_whole(tidy(each / factor), context) and dict(factors(each)[1])[factor] > 0 for each in (a, b)):
-                return sp.Abs(factor) * gcd(tidy(a / factor), tidy(b / factor), context)
+    tops = [[factor for factor, power in factors(each)[1] if power > 0] for each in (a, b)]
+    for factor in (factor for factor in tops[0] if factor in tops[1]):
+        rests = [tidy(each / factor) for each in (a, b)]
+        if all(is_whole(each, context) for each in (factor, *rests)):
+            return sp.Abs(factor) * gcd(rests[0], rests[1], context)
     a, b = _euclid(a, b, context)
     if b == 0:
         return sp.Abs(a)
@@ -163,7 +174,13 @@ def gcd(a: Expr, b: Expr, context: Context) -> Expr:
         rests = [remainder(each, sp.Integer(bound), context) for each in (a, b)]
         if all(rest.is_Integer for rest in rests):
             return sp.Integer(reduce(whole_gcd, map(int, rests), bound))
-    content = whole_gcd(*(int(t.as_coeff_Mul()[0]) if _plainly_whole(t, context) else 1 for e in (a, b) for t in sp.Add.make_args(e)))
+    content = whole_gcd(
+        *(
+            int(t.as_coeff_Mul()[0]) if _plainly_whole(t, context) else 1
+            for e in (a, b)
+            for t in sp.Add.make_args(e)
+        )
+    )
     return content * Gcd(a / content, b / content)
 
 
@@ -171,7 +188,10 @@ def _euclid(a: Expr, b: Expr, context: Context) -> tuple[Expr, Expr]:
     """Subtract whole multiples of each from the other, until the pair is in a normal form."""
 
     def lead(expr: Expr) -> tuple[Expr, Expr]:
-        share, atom = max((t.as_coeff_Mul() for t in sp.Add.make_args(expr)), key=lambda t: (bool(t[1].free_symbols), sp.count_ops(t[1]), t[1].sort_key()))
+        share, atom = max(
+            (t.as_coeff_Mul() for t in sp.Add.make_args(expr)),
+            key=lambda t: (bool(t[1].free_symbols), sp.count_ops(t[1]), t[1].sort_key()),
+        )
         return share, atom
 
     for _ in range(40):

@@ -1,7 +1,7 @@
 """Definite integrals.
 
-The range is cut until the integrand is smooth on each open piece. A piece's value then comes from a
-formula whose conditions are proved, or from an antiderivative that is checked and taken to its limits.
+The range is cut until the integrand is smooth on each open piece. A piece's value comes from a
+formula whose conditions are proved, or from a checked antiderivative, taken to its limits.
 """
 
 from collections.abc import Iterator
@@ -11,8 +11,26 @@ import sympy as sp
 from sympy.integrals.manualintegrate import manualintegrate
 
 from porism.claims.limits import suggestion
-from porism.claims.symbolic import asymptotics, calculus, kernels, normal, roots, signs, smooth, translate
-from porism.claims.symbolic.atoms import IMPROPER, PROPER, WHOLE, Expr, NoValue, Stuck, is_broken, symbols
+from porism.claims.symbolic import (
+    asymptotics,
+    calculus,
+    kernels,
+    normal,
+    roots,
+    signs,
+    smooth,
+    translate,
+)
+from porism.claims.symbolic.atoms import (
+    IMPROPER,
+    PROPER,
+    WHOLE,
+    Expr,
+    NoValue,
+    Stuck,
+    is_broken,
+    symbols,
+)
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.tree import Node
 
@@ -28,12 +46,16 @@ def integral(node: Node, context: Context) -> Expr:
             inside, x = context.binding(node.args[1].text)
             f = smooth.smooth(translate.translate(node.args[0], inside), x, inside)
             found = next(_antiderivatives(f, x, inside), None)
-            return _whole(f, x, (PROPER, low, high)) if found is None else found.subs(x, high) - found.subs(x, low)
+            return (
+                _whole(f, x, (PROPER, low, high))
+                if found is None
+                else found.subs(x, high) - found.subs(x, low)
+            )
     way = _order(low, high, context)
     if way == 0:
         return sp.S.Zero
     try:
-        return way * _cut(node, *(low, high)[::way], context, 0)
+        return _cut(node, low, high, context, 0) if way > 0 else -_cut(node, high, low, context, 0)
     except NoValue as fault:
         raise NoValue(fault.reason, way * fault.sign) from None
 
@@ -44,10 +66,14 @@ def _order(low: Expr, high: Expr, context: Context) -> int:
     return signs.definite(high - low, context)
 
 
-def _between(name: str, low: Expr, high: Expr, context: Context, relation: str = ">") -> tuple[Context, Expr]:
+def _between(
+    name: str, low: Expr, high: Expr, context: Context, relation: str = ">"
+) -> tuple[Context, Expr]:
     positive = not is_broken(low) and signs.above(low, context, strict=relation != ">")
     inside, x = context.binding(name, relation=">" if positive else "")
-    return inside.given(*(Fact(gap, relation) for gap in (x - low, high - x) if not is_broken(gap))), x
+    return inside.given(
+        *(Fact(gap, relation) for gap in (x - low, high - x) if not is_broken(gap))
+    ), x
 
 
 def _cut(node: Node, low: Expr, high: Expr, context: Context, depth: int) -> Expr:
@@ -75,16 +101,23 @@ def _cut(node: Node, low: Expr, high: Expr, context: Context, depth: int) -> Exp
 
 
 def _inside(low: Expr, high: Expr, context: Context) -> bool:
-    return (is_broken(low - high) or not signs.above(low - high, context, False)) and _order(low, high, context) > 0
+    return (is_broken(low - high) or not signs.above(low - high, context, False)) and _order(
+        low, high, context
+    ) > 0
 
 
-def _piece(node: Node, f: Expr, x: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr:
+def _piece(
+    node: Node, f: Expr, x: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr:
     if (value := kernels.definite(f, x, low, high, inside, context)) is not None:
         return value
     converges = _converges(f, x, low, high, context)
     for antiderivative in _antiderivatives(f, x, inside):
         try:
-            ends = [asymptotics.end_value(antiderivative, x, *end, context) for end in ((high, -1), (low, 1))]
+            ends = [
+                asymptotics.end_value(antiderivative, x, *end, context)
+                for end in ((high, -1), (low, 1))
+            ]
         except NoValue:
             raise NoValue("an integral diverges") from None
         return ends[0] - ends[1]
@@ -118,7 +151,11 @@ def _converges(f: Expr, x: Expr, low: Expr, high: Expr, context: Context) -> Stu
         except NoValue as fault:
             ways.append(fault.sign)
         except Stuck as stuck:
-            doubt = Stuck("an integral could not be shown to converge") if stuck.want is None or stuck.about(t) else stuck
+            doubt = (
+                Stuck("an integral could not be shown to converge")
+                if stuck.want is None or stuck.about(t)
+                else stuck
+            )
     if ways:
         raise NoValue("an integral diverges", ways[0] if len(set(ways)) == 1 and not doubt else 0)
     return doubt
@@ -130,11 +167,20 @@ def _antiderivatives(f: Expr, x: Expr, inside: Context) -> Iterator[Expr]:
         yield found
     weight, core = f.as_independent(x, as_Add=False)
     blocked = None
-    asks = [lambda: manualintegrate(core, x), lambda: sp.integrate(core, x, conds="none", meijerg=False, heurisch=False)]
-    asks.append(lambda: sp.integrate(sp.expand(normal.normal(core, inside)), x, conds="none", meijerg=False, heurisch=False))
+    asks = [
+        lambda: manualintegrate(core, x),
+        lambda: sp.integrate(core, x, conds="none", meijerg=False, heurisch=False),
+    ]
+    asks.append(
+        lambda: sp.integrate(
+            sp.expand(normal.normal(core, inside)), x, conds="none", meijerg=False, heurisch=False
+        )
+    )
     for ask in asks[:: -1 if core.is_rational_function(x) else 1]:
         guess = suggestion(ask, 1)
-        for candidate in _readings(guess) if guess is not None and not guess.has(sp.Integral) else ():
+        for candidate in (
+            _readings(guess) if guess is not None and not guess.has(sp.Integral) else ()
+        ):
             try:
                 candidate = smooth.verified(candidate, x, inside)
                 if normal.is_zero(sp.diff(candidate, x) - core, inside):
@@ -160,10 +206,14 @@ def _from_table(f: Expr, x: Expr, low: Expr, high: Expr, context: Context) -> Ex
     """SymPy's value for an integral that is proved to converge. With parameters, only its table of
     Meijer functions is asked, which states its conditions, and only for one sign of each."""
     names = [name for name in symbols(sp.Tuple(f, low, high)) if name != x]
-    if names and ((low, high) not in ((0, sp.oo), (-sp.oo, sp.oo)) or set(names) & set(context.bound)):
+    if names and (
+        (low, high) not in ((0, sp.oo), (-sp.oo, sp.oo)) or set(names) & set(context.bound)
+    ):
         return None
     ways = {name: signs.definite(name, context) for name in names}
-    plain = {name: way * make_symbol(name.name, bool(name.is_integer), ">") for name, way in ways.items()}
+    plain = {
+        name: way * make_symbol(name.name, bool(name.is_integer), ">") for name, way in ways.items()
+    }
     back = {abs(plain[name]): way * name for name, way in ways.items() if way}
     g = f.xreplace(plain)
     value = suggestion(lambda: sp.integrate(g, (x, low, high), meijerg=True), 1.5)

@@ -31,9 +31,13 @@ def _kernels(f: Expr, x: Expr, inside: Context) -> dict[Kernel, Expr] | None:
     below = ring.expr(bottom / content)
     if below.has(x) or len(top) > 400:
         return None
-    (under, _), = content.terms()
+    ((under, _),) = content.terms()
     for powers, number in top.terms():
-        weight, power, exponent = sp.Rational(int(number.p), int(number.q)) / below, sp.S.Zero, sp.S.Zero
+        weight, power, exponent = (
+            sp.Rational(int(number.p), int(number.q)) / below,
+            sp.S.Zero,
+            sp.S.Zero,
+        )
         for generator, up, down in zip(ring.generators, powers, under, strict=False):
             base, share = generator.as_base_exp()
             if up == down or not generator.has(x):
@@ -54,12 +58,16 @@ def _kernels(f: Expr, x: Expr, inside: Context) -> dict[Kernel, Expr] | None:
     return found
 
 
-def definite(f: Expr, x: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
+def definite(
+    f: Expr, x: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr | None:
     """The value, if a formula gives it. A condition that may fail asks for a split into cases."""
     found = _kernels(f, x, inside)
     values = [_one(kernel, x, low, high, context) for kernel in found or ()]
     if found is not None and None not in values:
-        return sp.Add(*(weight * value for weight, value in zip(found.values(), values, strict=True)))
+        return sp.Add(
+            *(weight * value for weight, value in zip(found.values(), values, strict=True))
+        )
     return None if is_broken(low) or is_broken(high) else _beta(f, x, low, high, inside, context)
 
 
@@ -75,7 +83,11 @@ def _one(kernel: Kernel, x: Expr, low: Expr, high: Expr, context: Context) -> Ex
         for n in range(1, power):
             moments.append(moments[1] * moments[n] + n * variance * moments[n - 1])
         context.effort.note("Gaussian moments")
-        return sp.sqrt(2 * sp.pi * variance) * sp.exp(tidy(line[0] + line[1] ** 2 * variance / 2)) * moments[power]
+        return (
+            sp.sqrt(2 * sp.pi * variance)
+            * sp.exp(tidy(line[0] + line[1] ** 2 * variance / 2))
+            * moments[power]
+        )
     if natural and line and (pair := _primitive(int(power), line, x, context)) is not None:
         total = sp.S.Zero
         for end, way in ((high, 1), (low, -1)):
@@ -95,13 +107,19 @@ def _one(kernel: Kernel, x: Expr, low: Expr, high: Expr, context: Context) -> Ex
     if moving == 0 and high != sp.oo:
         return sp.exp(constant) * high ** (power + 1) / (power + 1)
     rate, degree = (-moving).as_coeff_exponent(x)
-    if high != sp.oo or rate.has(x) or not (signs.above(rate, context) and signs.above(degree, context)):
+    if (
+        high != sp.oo
+        or rate.has(x)
+        or not (signs.above(rate, context) and signs.above(degree, context))
+    ):
         return None
     shape = (power + 1) / degree
     return sp.exp(constant) * sp.gamma(shape) / (degree * rate**shape)
 
 
-def _primitive(power: int, line: tuple[Expr, ...], x: Expr, context: Context) -> tuple[Expr, Expr] | None:
+def _primitive(
+    power: int, line: tuple[Expr, ...], x: Expr, context: Context
+) -> tuple[Expr, Expr] | None:
     """An antiderivative of x^power · exp(a polynomial of degree up to 2) on the whole line, and
     the weight of its error function, which is all that is left where the exponential dies."""
     wave = sp.exp(sp.Add(*(c * x**n for n, c in enumerate(line))))
@@ -109,13 +127,21 @@ def _primitive(power: int, line: tuple[Expr, ...], x: Expr, context: Context) ->
         return wave * x ** (power + 1) / (power + 1), 0
     if len(line) == 2:
         signs.require(line[1], "!=", context)
-        return wave * sp.Add(*((-1) ** n * sp.ff(power, n) * x ** (power - n) / line[1] ** (n + 1) for n in range(power + 1))), 0
+        return wave * sp.Add(
+            *(
+                (-1) ** n * sp.ff(power, n) * x ** (power - n) / line[1] ** (n + 1)
+                for n in range(power + 1)
+            )
+        ), 0
     c, b, a = line[:3]
     if len(line) > 3 or not is_real(b) or not signs.above(-a, context):
         return None
     root = sp.sqrt(-a)
     # Each antiderivative is p·wave + q·erf, and integration by parts gives the next p and q.
-    pairs = [(sp.S.Zero, sp.S.Zero), (sp.S.Zero, sp.sqrt(sp.pi) / (2 * root) * sp.exp(tidy(c - b**2 / (4 * a))))]
+    pairs = [
+        (sp.S.Zero, sp.S.Zero),
+        (sp.S.Zero, sp.sqrt(sp.pi) / (2 * root) * sp.exp(tidy(c - b**2 / (4 * a)))),
+    ]
     for n in range(power):
         (p0, q0), (p1, q1) = pairs[-2:]
         pairs.append(((x**n - b * p1 - n * p0) / (2 * a), (-b * q1 - n * q0) / (2 * a)))
@@ -131,7 +157,11 @@ def antiderivative(f: Expr, x: Expr, inside: Context) -> Expr | None:
             primitive, _ = _primitive(int(power), line, x, inside) or (None, None)
         elif line and len(line) == 1 and x.is_positive:
             rise = signs.definite(power + 1, inside) if is_real(power) else None
-            primitive = None if rise is None else sp.exp(line[0]) * (x ** (power + 1) / (power + 1) if rise else sp.log(x))
+            primitive = (
+                None
+                if rise is None
+                else sp.exp(line[0]) * (x ** (power + 1) / (power + 1) if rise else sp.log(x))
+            )
         else:
             primitive = None
         if primitive is None:
@@ -140,7 +170,9 @@ def antiderivative(f: Expr, x: Expr, inside: Context) -> Expr | None:
     return None if found is None else total
 
 
-def _beta(f: Expr, x: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
+def _beta(
+    f: Expr, x: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr | None:
     """c · (x - low)^p · (high - x)^q, which its logarithmic derivative gives away."""
     try:
         slope = tidy(normal.normal(sp.diff(f, x) / f, inside))

@@ -13,7 +13,20 @@ import sympy as sp
 from porism.claims.limits import suggestion
 from porism.claims.numeric.numbers import sign
 from porism.claims.symbolic import integers, signs
-from porism.claims.symbolic.atoms import JUMPS, WHOLE, Expr, Floor, Gcd, Log, Power, Stuck, enclosure, is_real, parts, say
+from porism.claims.symbolic.atoms import (
+    JUMPS,
+    WHOLE,
+    Expr,
+    Floor,
+    Gcd,
+    Log,
+    Power,
+    Stuck,
+    enclosure,
+    is_real,
+    parts,
+    say,
+)
 from porism.claims.symbolic.context import Context
 from porism.claims.symbolic.ring import Poly, Ring, factors, tidy
 
@@ -42,7 +55,11 @@ def _rewrite(expr: Expr, args: list[Expr], context: Context) -> Expr:
     if func is sp.log and is_real(first):
         return sp.Add(*(power * _log(size) for size, power in _sizes(first, context)))
     if func in (Floor, Gcd) and not expr.free_symbols:
-        return (integers.floor if func is Floor else integers.gcd)(*args, context)
+        return (
+            integers.floor(first, context)
+            if func is Floor
+            else integers.gcd(first, args[1], context)
+        )
     if func is sp.acos:
         return sp.pi / 2 - sp.asin(tidy(first))
     built = func(*map(tidy, args))
@@ -57,9 +74,25 @@ def _log(size: Expr) -> Expr:
     return size.args[0] if isinstance(size, sp.exp) else sp.log(size)
 
 
+def _pythagoras(expr: Expr) -> Iterator[Expr]:
+    yield expr
+    for wave, other in ((sp.sin, sp.cos), (sp.cos, sp.sin)):
+        squares = [
+            p
+            for p in parts(expr, sp.Pow)
+            if p.base.func is wave and p.exp.is_Integer and p.exp.is_even
+        ]
+        if squares:
+            yield expr.xreplace({p: (1 - other(*p.base.args) ** 2) ** (p.exp / 2) for p in squares})
+
+
+def _weight(factored: tuple[Expr, tuple[tuple[Expr, int], ...]]) -> int:
+    return sum(len(sp.Add.make_args(factor)) ** 2 for factor, _ in factored[1])
+
+
 def _sizes(expr: Expr, context: Context) -> Iterator[tuple[Expr, Expr]]:
     """|expr| as a product of powers of factors that are not negative."""
-    number, found = factors(expr)
+    number, found = min(map(factors, _pythagoras(expr)), key=_weight)
     yield from ((sp.Integer(abs(number.p)), sp.S.One), (sp.Integer(number.q), sp.S.NegativeOne))
     for factor, power in found:
         if factor.is_Pow and factor.exp.is_Rational:
@@ -78,7 +111,11 @@ def _power(base: Expr, exponent: Expr, context: Context) -> Expr:
         top, bottom = map(ring.expr, ring.ratio(base))
         if isinstance(turn := top / bottom, sp.exp):  # de Moivre
             return sp.exp(exponent * turn.args[0])
-        return sp.exp(exponent * Log(tidy(base))) if signs.nonzero(base, context) else Power(base, exponent)
+        return (
+            sp.exp(exponent * Log(tidy(base)))
+            if signs.nonzero(base, context)
+            else Power(base, exponent)
+        )
     if exponent.is_Rational:
         return sp.Mul(*(size ** (n * exponent) for size, n in _sizes(base, context)))
     possible = signs.possible(base, context)
@@ -124,7 +161,9 @@ def is_zero(expr: Expr, context: Context) -> bool:
 
 def _constants_vanish(ring: Ring, poly: Poly) -> bool:
     """Relations between algebraic numbers, such as nested roots, that the ring doesn't know."""
-    fixed = [not g.free_symbols and not g.has(*JUMPS) and bool(g.is_algebraic) for g in ring.generators]
+    fixed = [
+        not g.free_symbols and not g.has(*JUMPS) and bool(g.is_algebraic) for g in ring.generators
+    ]
     groups: dict[tuple[int, ...], Expr] = defaultdict(int)
     for powers, number in poly.terms() if any(fixed) else ():
         rest = tuple(0 if flag else n for flag, n in zip(fixed, powers, strict=True))
@@ -143,7 +182,9 @@ def _by_exponential(expr: Expr, context: Context) -> bool:
         return False
     if all(isinstance(atom, sp.log) for _, atom in terms):
         return is_zero(sp.Mul(*(a.args[0] ** (n * scale) for n, a in terms)) - 1, context)
-    if not any(isinstance(atom, _ANGLES) for _, atom in terms) or any(a.has(*_ANGLES) and not isinstance(a, _ANGLES) for _, a in terms):
+    if not any(isinstance(atom, _ANGLES) for _, atom in terms) or any(
+        a.has(*_ANGLES) and not isinstance(a, _ANGLES) for _, a in terms
+    ):
         return False
     turns = (
         sp.cos(n * scale * a) + sp.I * sp.sin(n * scale * a)
@@ -157,15 +198,26 @@ def _by_exponential(expr: Expr, context: Context) -> bool:
 
 def _by_squaring(expr: Expr, context: Context) -> bool:
     """a + b·r is zero, for a square root r, if a² = b²r² and the signs of a and b are opposite."""
-    if not is_real(expr) or len(parts(expr, sp.Abs)) > 2 or not (parts(expr, sp.Abs) or any(p.exp.is_Rational and p.exp.q == 2 for p in parts(expr, sp.Pow))):
+    if (
+        not is_real(expr)
+        or len(parts(expr, sp.Abs)) > 2
+        or not (
+            parts(expr, sp.Abs)
+            or any(p.exp.is_Rational and p.exp.q == 2 for p in parts(expr, sp.Pow))
+        )
+    ):
         return False
     ring = Ring([expr])
     top = ring.ratio(expr)[0]
     for index in reversed(ring.present(top)):
         root = ring.generators[index]
-        if (isinstance(root, sp.Abs) or (root.is_Pow and root.exp == sp.S.Half)) and root.free_symbols:
+        if (
+            isinstance(root, sp.Abs) or (root.is_Pow and root.exp == sp.S.Half)
+        ) and root.free_symbols:
             layers = ring.coefficients(top, index)
             if set(layers) == {0, 1}:
                 a, b = ring.expr(layers[0]), ring.expr(layers[1])
-                return is_zero(a**2 - b**2 * root**2, context) and signs.above(-a * b, context, False)
+                return is_zero(a**2 - b**2 * root**2, context) and signs.above(
+                    -a * b, context, False
+                )
     return False

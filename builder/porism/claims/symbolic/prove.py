@@ -2,17 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import sympy as sp
 
 from porism.claims.symbolic import cases, induction, integers, normal, signs, translate
-from porism.claims.symbolic.atoms import Expr, Floor, NoValue, Stuck, is_broken, is_real, parts, symbols
+from porism.claims.symbolic.atoms import (
+    Expr,
+    Floor,
+    NoValue,
+    Stuck,
+    is_broken,
+    parts,
+    symbols,
+)
 from porism.claims.symbolic.context import FULL_EFFORT, Context, Effort
 from porism.claims.tree import HOLDS, RELATIONS, Node, infinity_sign
 
 MAX_CASES, MAX_DEPTH = 3000, 16
-FEW_VALUES, MANY_VALUES = 12, 500  # of a bounded integer: taken one at a time at once, or if need be
+FEW_VALUES, MANY_VALUES = (
+    12,
+    500,
+)  # of a bounded integer: taken one at a time at once, or if need be
 
 NO_DERIVATION = "no derivation was found"
 
@@ -25,7 +36,13 @@ class Failure(NamedTuple):
 
 
 class Proof:
-    def __init__(self, domains: Mapping[str, str], assumptions: Sequence[Node], goals: Sequence[Node], fuel: int = FULL_EFFORT) -> None:
+    def __init__(
+        self,
+        domains: Mapping[str, str],
+        assumptions: Sequence[Node],
+        goals: Sequence[Node],
+        fuel: int = FULL_EFFORT,
+    ) -> None:
         self.failures: list[Failure] = []
         self.proved: list[Context] = []  # with none of either, the assumptions contradict
         self._visits = 0
@@ -33,7 +50,9 @@ class Proof:
         self.effort: Effort = context.effort
         self._case(context, tuple(assumptions), tuple(goals), 0)
 
-    def _case(self, context: Context, assumptions: tuple[Node, ...], goals: tuple[Node, ...], depth: int) -> None:
+    def _case(
+        self, context: Context, assumptions: tuple[Node, ...], goals: tuple[Node, ...], depth: int
+    ) -> None:
         self._visits += 1
         try:
             if self._visits > MAX_CASES or len(self.failures) > 3:
@@ -92,7 +111,9 @@ def negation(test: Node) -> Node:
         return Node(next(r for r in RELATIONS if HOLDS[r] == signs.ANY - HOLDS[test.op]), test.args)
     if test.op == "not":
         return test.args[0]
-    return Node("or" if test.op == "and" else "and", tuple(Node("not", (arg,)) for arg in test.args))
+    return Node(
+        "or" if test.op == "and" else "and", tuple(Node("not", (arg,)) for arg in test.args)
+    )
 
 
 def side(node: Node, context: Context) -> Expr:
@@ -112,40 +133,51 @@ def establish(goal: Node, context: Context) -> None:
         if any(map(infinity_sign, goal.args)) and (a > b) - (a < b) in HOLDS[goal.op]:
             return
         raise Stuck("a side may be infinite")
-    gap = left - right
     context.effort.note("exact algebra" if goal.op == "==" else "sign analysis")
-    if goal.op != "==" and not signs.evident(gap, context) <= HOLDS[goal.op] and is_real(gap):
-        normal.require_settled(gap, context)  # each case is far easier than the whole
-    inductive = any(p.args[-1].free_symbols for p in parts(gap, sp.Pow, sp.gamma, sp.Sum, sp.Product))
-    if inductive and goal.op != "==" and induction.prove(gap, goal.op, context):
-        return
-    if signs.holds(gap, goal.op, context):
-        return
+    if not (
+        _equal(left - right, context)
+        if goal.op == "=="
+        else _unequal(left - right, goal.op, context)
+    ):
+        _ask_for_cases(left - right, goal.op, context)
+
+
+def _equal(gap: Expr, context: Context) -> bool:
+    if normal.is_zero(gap, context):
+        return True
     normal.require_settled(gap, context)
-    if inductive and goal.op == "==" and induction.prove(gap, goal.op, context):
-        return
+    squeezed = any(fact.relation == "==" for fact in context.facts)
+    return induction.prove(gap, "==", context) or (
+        squeezed and all(signs.above(way * gap, context, strict=False) for way in (1, -1))
+    )
+
+
+def _unequal(gap: Expr, relation: str, context: Context) -> bool:
+    if signs.evident(gap, context) <= HOLDS[relation]:
+        return True
+    normal.require_settled(gap, context)  # each case is far easier than the whole
+    if induction.prove(gap, relation, context) or signs.holds(gap, relation, context):
+        return True
+    # What is left to rule out may be only that the sides are equal.
+    nearly = relation == "!=" or (
+        relation in ("<", ">") and signs.holds(gap, f"{relation}=", context)
+    )
+    return nearly and not cases.assuming(gap, "==", context)
+
+
+def _ask_for_cases(gap: Expr, relation: str, context: Context) -> NoReturn:
     if found := integers.period(gap):
         raise Stuck(NO_DERIVATION, found[0], modulus=found[1])
-    for floor in parts(gap, Floor):
-        _require_constant(floor.args[0], context)
-    if goal.op in ("<", ">", "!=") and (goal.op == "!=" or signs.holds(gap, goal.op + "=", context)):
-        if not cases.assuming(gap, "==", context):
-            return
-    if goal.op == "==" and any(fact.relation == "==" for fact in context.facts):
-        if all(signs.above(way * gap, context, strict=False) for way in (1, -1)):
-            return
-    for name in symbols(gap) if goal.op != "==" and not context.seen_below(-gap if "<" in goal.op else gap) else ():
-        if name.is_integer and {1, 0} <= signs.possible(name, context):
-            raise Stuck(NO_DERIVATION, name, (">", "<="))
+    for inner in (floor.args[0] for floor in parts(gap, Floor)):
+        # Each split brings a floor nearer to being a known integer.
+        if signs.above(inner + 8, context) and signs.above(16 - inner, context):
+            step = next(n for n in range(-7, 17) if not signs.above(inner - n, context, False))
+            raise Stuck(NO_DERIVATION, inner - step, (">=", "<"))
+        for name in symbols(inner):
+            if not name.is_integer and "#" not in name.name and sp.diff(inner, name).is_Rational:
+                raise Stuck(NO_DERIVATION, name, modulus=1)
+    if relation != "==" and not context.seen_below(-gap if "<" in relation else gap):
+        for name in symbols(gap):
+            if name.is_integer and {1, 0} <= signs.possible(name, context):
+                raise Stuck(NO_DERIVATION, name, (">", "<="))
     raise Stuck(NO_DERIVATION)
-
-
-def _require_constant(inner: Expr, context: Context) -> None:
-    """Ask for the split that brings a floor nearer to being a known integer."""
-    for step in range(-8, 9):
-        if signs.above(inner - step, context, strict=False) and signs.above(step + 16 - inner, context):
-            if not signs.above(inner - step - 1, context, strict=False):
-                raise Stuck(NO_DERIVATION, inner - step - 1, (">=", "<"))
-    for name in symbols(inner):
-        if not name.is_integer and "#" not in name.name and sp.diff(inner, name).is_Rational:
-            raise Stuck(NO_DERIVATION, name, modulus=1)

@@ -59,7 +59,9 @@ class Ring:
                     self._relations.append((index, steps[expr], expr.args[0]))
                 elif expr.has(sp.I) and (turns := expr / (sp.I * sp.pi)).is_integer:
                     half = turns == 1
-                    self._relations.append((index, steps[expr] * (2 - half), sp.Integer(1 - 2 * half)))
+                    self._relations.append(
+                        (index, steps[expr] * (2 - half), sp.Integer(1 - 2 * half))
+                    )
             else:
                 self.generators.append(expr)
                 if isinstance(expr, sp.Abs) and is_real(expr):
@@ -101,7 +103,10 @@ class Ring:
         if isinstance(expr, sp.gamma):
             return (expr.args[0] - 1) * sp.gamma(expr.args[0] - 1)
         index, low, high = expr.limits[0]
-        rest, last = expr.func(expr.function, (index, low, high - 1)), expr.function.subs(index, high)
+        rest, last = (
+            expr.func(expr.function, (index, low, high - 1)),
+            expr.function.subs(index, high),
+        )
         return rest + last if isinstance(expr, sp.Sum) else rest * last
 
     def _generator(self, kind: str, expr: Expr, power: int = 1) -> Ratio:
@@ -144,7 +149,10 @@ class Ring:
                     layers = self.coefficients(poly, index)
                     most, root = max(layers) // degree, self._context.gen(index)
                     poly = sum(
-                        layer * root ** (n % degree) * up ** (n // degree) * down ** (most - n // degree)
+                        layer
+                        * root ** (n % degree)
+                        * up ** (n // degree)
+                        * down ** (most - n // degree)
                         for n, layer in layers.items()
                     )
                     bottom *= down**most
@@ -206,7 +214,10 @@ def polynomial(expr: Expr, x: Expr) -> tuple[Expr, ...] | None:
     if bottom.degrees()[index] or top.degrees()[index] > 200 or any(g.has(x) for g in others):
         return None
     layers, under = ring.coefficients(top, index), ring.expr(bottom)
-    return tuple(ring.expr(layers[n]) / under if n in layers else sp.S.Zero for n in range(max(layers, default=0) + 1))
+    return tuple(
+        ring.expr(layers[n]) / under if n in layers else sp.S.Zero
+        for n in range(max(layers, default=0) + 1)
+    )
 
 
 def _order(expr: Expr) -> Any:
@@ -236,7 +247,7 @@ def _lowest_shifts(exprs: Sequence[Expr]) -> dict[Any, Expr]:
         expr = stack.pop()
         family, shift = _family(expr)
         if family is not None:
-            lowest[family] = min(lowest.get(family, shift), shift)
+            lowest[family] = sp.Min(lowest.get(family, shift), shift)
         elif expr.is_Add or expr.is_Mul or expr.is_Pow:
             stack += expr.args
     return lowest
@@ -268,7 +279,9 @@ def _exponential_basis(
 
 def _plus(left: Ratio, right: Ratio) -> Ratio:
     shared = left[1].gcd(right[1])
-    return left[0] * (right[1] / shared) + right[0] * (left[1] / shared), left[1] * (right[1] / shared)
+    return left[0] * (right[1] / shared) + right[0] * (left[1] / shared), left[1] * (
+        right[1] / shared
+    )
 
 
 def _times(left: Ratio, right: Ratio) -> Ratio:

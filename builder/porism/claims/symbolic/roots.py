@@ -21,7 +21,9 @@ def candidates(expr: Expr, x: Expr, context: Context) -> list[Expr]:
     return [
         root
         for root in dict.fromkeys(found)
-        if is_real(root) and not is_broken(root) and (root.free_symbols or math.isfinite(rough(root, {})))
+        if is_real(root)
+        and not is_broken(root)
+        and (root.free_symbols or math.isfinite(rough(root, {})))
     ]
 
 
@@ -35,7 +37,12 @@ def _roots(expr: Expr, x: Expr, depth: int) -> Iterator[Expr]:
             layers = {n: ring.expr(c) for n, c in ring.coefficients(top, moving[0]).items()}
             for value in _solve(layers):
                 yield from _invert(found[0], value, x, depth)
-        elif len(found) == 2 and x in found and (root := found[1 - found.index(x)]).is_Pow and root.base == x:
+        elif (
+            len(found) == 2
+            and x in found
+            and (root := found[1 - found.index(x)]).is_Pow
+            and root.base == x
+        ):
             s = sp.Symbol("s#", positive=True)
             order = root.exp.q if root.exp.is_Rational else 1
             yield from (r**order for r in _roots(factor.xreplace({x: s**order}), s, depth + 1))

@@ -80,7 +80,11 @@ def nonzero(expr: Expr, context: Context) -> bool:
             real, imaginary = split(expr)
         except Stuck:
             return False
-        return nonzero(real, context) or nonzero(imaginary, context) or above(real**2 + imaginary**2, context)
+        return (
+            nonzero(real, context)
+            or nonzero(imaginary, context)
+            or above(real**2 + imaginary**2, context)
+        )
     if isinstance(expr, (sp.log, *_ODD_AND_RISING)):
         return nonzero(expr.args[0] - int(isinstance(expr, sp.log)), context)
     if 0 not in possible(expr, context):
@@ -125,7 +129,9 @@ def _complex_product(left: tuple[Expr, Expr], right: tuple[Expr, Expr]) -> tuple
     return left[0] * right[0] - left[1] * right[1], left[0] * right[1] + left[1] * right[0]
 
 
-def above(expr: Expr, context: Context, strict: bool = True, search: "inequalities.Search | None" = None) -> bool:
+def above(
+    expr: Expr, context: Context, strict: bool = True, search: "inequalities.Search | None" = None
+) -> bool:
     """Whether `expr > 0`, or `expr >= 0`, is proved."""
     found, wanted = evident(expr, context), POSITIVE if strict else NONNEGATIVE
     if found <= wanted or not found & wanted or not is_real(expr):
@@ -227,4 +233,6 @@ def times(left: Signs, right: Signs) -> Signs:
 
 
 def _sum(left: Signs, right: Signs) -> Signs:
-    return frozenset[int]().union(*(ANY if a * b < 0 else {a or b} for a, b in product(left, right)))
+    return frozenset[int]().union(
+        *(ANY if a * b < 0 else {a or b} for a, b in product(left, right))
+    )

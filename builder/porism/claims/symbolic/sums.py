@@ -7,7 +7,17 @@ import sympy as sp
 from sympy.concrete.gosper import gosper_term
 
 from porism.claims.limits import suggestion
-from porism.claims.symbolic import asymptotics, calculus, hypergeometric, integers, normal, roots, signs, smooth, translate
+from porism.claims.symbolic import (
+    asymptotics,
+    calculus,
+    hypergeometric,
+    integers,
+    normal,
+    roots,
+    signs,
+    smooth,
+    translate,
+)
 from porism.claims.symbolic.atoms import WHOLE, Expr, NoValue, Stuck, is_broken
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.symbolic.ring import factors, polynomial, tidy
@@ -23,11 +33,17 @@ def total(node: Node, context: Context) -> Expr:
             raise Stuck(f"a bound of a {node.op} may not be an integer")
     if low != -sp.oo:
         return _over(node, low, high, context, 0)
-    mirror = node.having(substitute(node.args[0], {node.args[1].text: -node.args[1]}), *node.args[1:])
+    mirror = node.having(
+        substitute(node.args[0], {node.args[1].text: -node.args[1]}), *node.args[1:]
+    )
     if high != sp.oo:
         return _over(mirror, -high, sp.oo, context, 0)
     try:
-        return _join(node, _over(mirror, sp.S.One, high, context, 0), _over(node, sp.S.Zero, high, context, 0))
+        return _join(
+            node,
+            _over(mirror, sp.S.One, high, context, 0),
+            _over(node, sp.S.Zero, high, context, 0),
+        )
     except NoValue as fault:
         raise NoValue(fault.reason) from None
 
@@ -38,11 +54,16 @@ def _join(node: Node, *values: Expr) -> Expr:
 
 def _terms(node: Node, low: Expr, count: int, context: Context) -> Expr:
     body, bound = node.args[:2]
-    return _join(node, *(translate.translate(body, context.naming(bound.text, low + n)) for n in range(count)))
+    return _join(
+        node,
+        *(translate.translate(body, context.naming(bound.text, low + n)) for n in range(count)),
+    )
 
 
 def _range(name: str, low: Expr, high: Expr, context: Context) -> tuple[Context, Expr]:
-    relation = ">" if signs.above(low, context) else ">=" if signs.above(low, context, False) else ""
+    relation = (
+        ">" if signs.above(low, context) else ">=" if signs.above(low, context, False) else ""
+    )
     inside, k = context.binding(name, integer=True, relation=relation)
     return inside.given(*(Fact(gap, ">=") for gap in (k - low, high - k) if not is_broken(gap))), k
 
@@ -96,7 +117,9 @@ def _has_parameters(node: Node, context: Context) -> bool:
     return any(context.values[name].free_symbols for name in free(node))
 
 
-def _sum(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
+def _sum(
+    term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr | None:
     if not term.has(k) and high != sp.oo:
         return term * (high - low + 1)
     if high == sp.oo:
@@ -106,7 +129,11 @@ def _sum(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: C
         except NoValue as fault:
             raise NoValue("a series diverges", fault.sign) from None
         except Stuck as stuck:
-            raise Stuck("a series could not be shown to converge") if stuck.want is None or stuck.about(n) else stuck from None
+            raise (
+                Stuck("a series could not be shown to converge")
+                if stuck.want is None or stuck.about(n)
+                else stuck
+            ) from None
     if (value := hypergeometric.closed_form(term, k, low, high, inside, context)) is not None:
         return value
     if (value := _telescope(term, k, low, high, inside, context)) is not None:
@@ -127,7 +154,9 @@ def _sum(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: C
     return hypergeometric.from_table(term, k, low, inside, context) if high == sp.oo else None
 
 
-def _telescope(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
+def _telescope(
+    term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr | None:
     """Find T with T(k + 1) - T(k) equal to the term, and defined one step past the range."""
     longer, _ = _range(k.name.partition("#")[0], low, high + 1, context)
     for guess in _antidifferences(term, k, inside):
@@ -139,7 +168,11 @@ def _telescope(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, cont
             raise
         if normal.is_zero(guess.xreplace({k: k + 1}) - guess - term, inside):
             context.effort.note("telescoping")
-            last = asymptotics.end_value(guess, k, high, -1, context) if high == sp.oo else guess.subs(k, high + 1)
+            last = (
+                asymptotics.end_value(guess, k, high, -1, context)
+                if high == sp.oo
+                else guess.subs(k, high + 1)
+            )
             return last - guess.subs(k, low)
     return None
 
@@ -148,16 +181,18 @@ def _antidifferences(term: Expr, k: Expr, inside: Context) -> Iterator[Expr]:
     if line := polynomial(term, k):
         yield sp.Add(*(c * sp.bernoulli(n + 1, k) / (n + 1) for n, c in enumerate(line)))
         return
-    if term.is_rational_function(k) or hypergeometric.step_ratio(term, k, inside) is not None:
-        if (ratio := suggestion(lambda: gosper_term(term, k))) is not None:
-            yield tidy(sp.factor(ratio) * term)
-            yield sp.gammasimp(ratio * term)
+    steady = hypergeometric.step_ratio(term, k, inside)
+    if steady is not None and (ratio := suggestion(lambda: gosper_term(term, k))) is not None:
+        yield tidy(sp.factor(ratio) * term)
+        yield sp.gammasimp(ratio * term)
     pieces = sp.Add.make_args(tidy(normal.normal(term, inside)))
     for piece in (*sp.Add.make_args(term), *pieces) if len(pieces) > 1 else ():
         yield -piece
 
 
-def _product(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context) -> Expr | None:
+def _product(
+    term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, context: Context
+) -> Expr | None:
     if high == sp.oo:
         far, n = context.binding("#n", integer=True, relation=">", near=sp.oo)
         partial = _product(term, k, low, n, inside, far)
@@ -178,7 +213,9 @@ def _product(term: Expr, k: Expr, low: Expr, high: Expr, inside: Context, contex
                 value *= ((-line[1]) ** count * sp.gamma(1 - start) / sp.gamma(-end)) ** power
             else:
                 return None
-        elif not base.has(k) and (inner := _sum(exponent, k, low, high, inside, context)) is not None:
+        elif (
+            not base.has(k) and (inner := _sum(exponent, k, low, high, inside, context)) is not None
+        ):
             value *= base ** (power * inner)
         else:
             return None

@@ -206,7 +206,12 @@ def _binomial(top: Expr, count: Expr, context: Context) -> Expr:
         if not signs.above(count, context, strict=False):
             raise Stuck(f"the sign of {say(count)} could not be found", count, (">=", "<"))
         if signs.above(-top, context):
-            return (-1) ** count * gamma(-rest, context) / gamma(-top, context) / gamma(count + 1, context)
+            return (
+                (-1) ** count
+                * gamma(-rest, context)
+                / gamma(-top, context)
+                / gamma(count + 1, context)
+            )
         if integers.is_whole(top, context):
             if not signs.above(top, context, strict=False):
                 raise Stuck(f"the sign of {say(top)} could not be found", top, (">=", "<"))
@@ -226,7 +231,9 @@ def decide(test: Node, context: Context) -> bool:
     if test.op in ("and", "or"):
         return (all if test.op == "and" else any)(decide(arg, context) for arg in test.args)
     if any(map(infinity_sign, test.args)):
-        left, right = (sp.sign(v) if is_broken(v := extended(side, context)) else 0 for side in test.args)
+        left, right = (
+            sp.sign(v) if is_broken(v := extended(side, context)) else 0 for side in test.args
+        )
         left, right = int(left), int(right)
         return (left > right) - (left < right) in HOLDS[test.op]
     gap = translate(test.args[0] - test.args[1], context)

@@ -1,0 +1,44 @@
+"""Times the claim checker, and counts its verdicts. Usage: claims.py [CLAIMS.jsonl]"""
+
+import json
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+from porism.claims import Checker, Fence
+
+DEFAULT = Path(__file__).resolve().parents[2] / "shared" / "cases" / "claims.jsonl"
+KINDS = {True: "true", False: "false", None: "vacuous"}
+VERDICTS = ("pass", "refuted", "invalid", "undecided")
+
+
+def fence(case):
+    lines = [f"{word} {rest}" for word in ("let", "assume") for rest in case.get(word, [])]
+    return Fence(1, "\n".join([*lines, case["claim"]]))
+
+
+def timed(checker, items):
+    start = time.perf_counter()
+    return checker.check(items), time.perf_counter() - start
+
+
+def main(path):
+    cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    items = {case["name"]: [fence(case)] for case in cases}
+    with Checker() as checker:
+        found, whole = timed(checker, items)
+        alone = {name: timed(checker, {name: item})[1] for name, item in items.items()}
+    counts = Counter((case["truth"], found[case["name"]][-1].verdict) for case in cases)
+    print("| Claims | " + " | ".join(VERDICTS) + " |\n|---|---|---|---|---|")
+    for truth, kind in KINDS.items():
+        print(f"| {kind} | " + " | ".join(str(counts[truth, v]) for v in VERDICTS) + " |")
+    slowest = max(alone, key=alone.get)
+    print(f"\nAll {len(cases)} claims, from a cold start: {whole:.1f} s")
+    print(f"The median claim, with a warm checker: {1000 * median(alone.values()):.0f} ms")
+    print(f"The slowest claim, {slowest}: {alone[slowest]:.1f} s")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else DEFAULT)

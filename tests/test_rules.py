@@ -49,6 +49,7 @@ CASES = [
     ({"prose/coverage.md": "# Mine"}, "duplicate-id", "prose/coverage.md", "address"),
     ({"items/a.md": source()}, "bad-value", "items/a.md", "kind"),
     ({"items/lem a.md": source(kind="lemma")}, "bad-value", "items/lem a.md", "can't be an id"),
+    ({"porism.toml": "figures =\xa0false"}, "bad-value", "porism.toml", "no-break space"),
     ({"porism.toml": "figures = 3"}, "bad-value", "porism.toml", "figures"),
     ({"porism.toml": '[macros]\nT = "\\tau"'}, "bad-value", "porism.toml", "single quotes"),
     ({"porism.toml": "[rules]\norfan = 'off'"}, "bad-value", "porism.toml", "'orphan'"),

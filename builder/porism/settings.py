@@ -72,6 +72,8 @@ def read_settings(root: Path) -> tuple[Settings, list[Fault]]:
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         hint = _SINGLE_QUOTES if "\\" in str(error) else ""
+        if line and re.search("[\u00a0“”‘’]", source.split("\n")[int(line[1]) - 1]):
+            hint = "This line has a no-break space or a curly quote. Type it again with plain ones."
         return Settings(), [Fault(FILE, int(line[1]) if line else 1, "bad-value", str(error), hint)]
     return _convert(table, Settings(source=source))
 

@@ -27,8 +27,10 @@ def test_lines_comments_and_continuations():
     assert found[0].claim == "(x + 1)^2\n== x^2 + 2*x\n+ 1"
 
 
-def test_a_claim_may_open_with_a_sign_after_a_let_or_a_define():
-    assert verdicts("let x: real\n-x == -x\ndefine s = x\n-s == -x") == ["pass", "pass"]
+def test_a_claim_may_open_with_a_sign():
+    text = "let x: real\n-x == -x\ndefine s = x\n-s == -x\nassume x > 0\n- x < 0\n-x < 1"
+    assert verdicts(text) == ["pass"] * 4
+    assert verdicts("2 == 3\n-1", "2 == 3\n- 1 == 2", "3\n-1 == 2") == ["pass"] * 3
 
 
 def test_text_as_people_type_it():

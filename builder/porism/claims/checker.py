@@ -73,7 +73,7 @@ def _check(entry: Entry, outcomes: Mapping[Task, Outcome]) -> Check:
     fence, line, text, tex, context, work = entry
     outcome = outcomes[work] if isinstance(work, Task) else work
     hint = outcome.hint
-    if outcome.verdict == "refuted" and "\n-" in entry.text:
+    if outcome.verdict == "refuted" and "\n-" in text:
         hint = "A line that starts with - continues the one above. A blank line keeps them apart."
     return Check(
         fence, line, text, tex, context, outcome.verdict, outcome.detail, hint, outcome.timed_out

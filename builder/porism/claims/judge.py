@@ -38,7 +38,7 @@ _STEPS = "Split the claim into smaller steps."
 _HINTS = {
     "odd root": "Write cbrt(x) for the real cube root, or assume that the base is positive.",
     "may fail": "Add an assumption that rules it out.",
-    "near the limit": "Give the limit a side, as in limit(f, x, 0, '+'), or add an assumption.",
+    "near the limit": "Give a side, as in limit(f, x, 0, '+'), or for a sequence let n: integer.",
     "closed form": "Claim a step on the way, such as diff(F, x) == f or the step of an induction.",
     "converge": "Add an assumption under which it converges.",
     "is needed": "Add it with assume, or narrow a domain.",

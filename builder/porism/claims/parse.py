@@ -87,8 +87,9 @@ def _continues(lines: list[str], line: str, depth: int) -> bool:
         return False
     if depth > 0 or lines[-1].translate(_SIGNS).rstrip("!").endswith(_OPERATORS):
         return True
-    if opening == "define" and re.search("[<>=]", line) and "Piecewise" not in line:
-        return False  # a definition holds no relation, so this is a claim that opens with a sign
+    if re.match(r"-.*[<>=]", line) and not (opening == "define" and "Piecewise" in line):
+        # `-x == y` below a whole statement is a new claim, but `- x == y` goes on with a chain.
+        return not opening and (line[1] == " " or not re.search("[<>=≤≥≠]", "".join(lines)))
     return line.startswith(_OPERATORS)
 
 

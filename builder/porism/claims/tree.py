@@ -132,6 +132,12 @@ def substitute(root: Node, values: Mapping[str, Node]) -> Node:
     return visit(root)
 
 
+def mirrored(binder: Node) -> Node:
+    """The same binder, with its variable negated in its body."""
+    body, bound, *outside = binder.args
+    return binder.having(substitute(body, {bound.text: -bound}), bound, *outside)
+
+
 def difference_quotient(derivative: Node) -> Node:
     """The limit that defines a derivative."""
     body, bound, point = derivative.args

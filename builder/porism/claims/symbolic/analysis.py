@@ -52,7 +52,7 @@ def by_slope(expr: Expr, context: Context, strict: bool, search: Search) -> Iter
 
 
 def _forms(expr: Expr, x: Expr, context: Context) -> Iterator[Expr]:
-    """The expression, and multiples in which a log or an angle stands alone, to differentiate away."""
+    """The expression, and multiples in which a log or an angle stands alone."""
     ring = Ring([expr])
     top = ring.ratio(expr)[0]
     for index in ring.present(top):
@@ -99,6 +99,11 @@ def _from_anchor(
                 apart = not end or end.strict or signs.nonzero(x - end.value, context)
                 if starts_high(value, apart, [(way, path)]):
                     return True
+    if ends[0] and ends[1] and signs.above(-sp.diff(slope, t), path, False, search):
+        with suppress(Stuck):  # a concave function is lowest at an end
+            values = [asymptotics.end_value(f, t, b.value, b.side, path) for b in ends if b]
+            if all(signs.above(value, context, strict, search) for value in values):
+                return True
     others = [s for s in symbols(f) if s != t]
     for anchor in dict.fromkeys([*roots.candidates(slope, t, path), sp.S.Zero, sp.S.One, *others]):
         with suppress(Stuck):

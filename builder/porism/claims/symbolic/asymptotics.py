@@ -35,6 +35,10 @@ def sign(expr: Expr, x: Expr, context: Context) -> int:
         raise Stuck(stuck.reason) if stuck.about(x) else stuck from None
 
 
+def eventually_nonzero(expr: Expr, x: Expr, context: Context) -> bool:
+    return bool(_deepening(expr, x, context, lambda series: series.leading()))
+
+
 def eventually_positive(expr: Expr, x: Expr, context: Context) -> bool:
     try:
         return sign(expr, x, context) == 1

@@ -111,7 +111,7 @@ def _wave(angle: Expr, context: Context) -> Iterator[Bound]:
     def half_turn(shift: Expr) -> tuple[int, bool] | None:
         guesses = [rough(angle + shift, sample) / 3.141592653589793 for sample in context.samples]
         turns = {int(guess // 1) for guess in guesses if abs(guess) < 1e9}
-        for turn in sorted(turns) if len(turns) == 1 else () if turns else range(-4, 24):
+        for turn in sorted(turns) if len(turns) == 1 else () if turns else range(-1, 2):
             gaps = (
                 sp.expand(angle + shift - turn * sp.pi),
                 sp.expand((turn + 1) * sp.pi - angle - shift),

@@ -106,10 +106,12 @@ class Context:
     def samples(self) -> list[_Sample]:
         """Rough points that meet the facts. They only steer the search, and prove nothing."""
         if "samples" not in self.cache:
-            sizes = sorted(
-                {abs(n) for fact in self.facts for n in fact.expr.atoms(sp.Number)} - {1}
+            constants = (
+                fact.expr.as_independent(*fact.expr.free_symbols, as_Add=True)[0]
+                for fact in self.facts
             )
-            marks = [rough(size, {}) for size in sizes]
+            sizes = (rough(constant, {}) for constant in constants if not constant.free_symbols)
+            marks = [way * size for size in sizes for way in (-1, -1, 1) if size]
             drawn = (_Sample(seed, self.near, marks * (seed >= 60)) for seed in range(160))
             fit = (s for s in drawn if all(_meets(rough(e, s), rel) for e, rel in self.facts))
             self.cache["samples"] = list(islice(fit, 16))
@@ -138,7 +140,7 @@ def own_facts(symbol: Expr) -> list[Fact]:
 
 class _Sample(dict[Expr, float]):
     def __init__(self, seed: int, near: Mapping[Expr, Expr], marks: list[float]) -> None:
-        self.seed, self.near, self.marks = seed, near, [m for m in marks if m < 1e12]
+        self.seed, self.near, self.marks = seed, near, [m for m in marks if abs(m) < 1e12]
 
     def __missing__(self, symbol: Expr) -> float:
         value, pick = _draw(self.seed, symbol.name)

@@ -32,7 +32,7 @@ from porism.claims.symbolic.atoms import (
     symbols,
 )
 from porism.claims.symbolic.context import Context, Fact, make_symbol
-from porism.claims.tree import Node
+from porism.claims.tree import Node, mirrored
 
 MAX_CUTS = 24
 _NO_FORM = "no closed form was found for an integral"
@@ -77,6 +77,8 @@ def _between(
 
 
 def _cut(node: Node, low: Expr, high: Expr, context: Context, depth: int) -> Expr:
+    if high == 0 and low == -sp.oo:  # the formulas are for the right half of the line
+        return _cut(mirrored(node), high, -low, context, depth)
     inside, x = _between(node.args[1].text, low, high, context)
     try:
         f = smooth.smooth(translate.translate(node.args[0], inside), x, inside)

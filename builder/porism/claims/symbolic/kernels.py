@@ -68,6 +68,9 @@ def definite(
         return sp.Add(
             *(weight * value for weight, value in zip(found.values(), values, strict=True))
         )
+    if (low, high) == (0, sp.oo) and f.has(sp.log(x)):  # a log-normal is a Gaussian in log(x)
+        line, y = context.binding("y")
+        return definite(f.xreplace({x: sp.exp(y)}) * sp.exp(y), y, -sp.oo, sp.oo, line, context)
     return None if is_broken(low) or is_broken(high) else _beta(f, x, low, high, inside, context)
 
 

@@ -156,7 +156,7 @@ def is_zero(expr: Expr, context: Context) -> bool:
     if top.is_zero() or _constants_vanish(ring, top):
         return True
     context.spend(10)
-    return any(method(expr, context) for method in (_by_exponential, _by_squaring))
+    return any(method(expr, context) for method in (_by_exponential, _by_duplication, _by_squaring))
 
 
 def _constants_vanish(ring: Ring, poly: Poly) -> bool:
@@ -194,6 +194,17 @@ def _by_exponential(expr: Expr, context: Context) -> bool:
     )
     gaps = (2 * sp.pi - scale * expr, 2 * sp.pi + scale * expr)
     return is_zero(sp.Mul(*turns) - 1, context) and all(signs.above(g, context) for g in gaps)
+
+
+def _by_duplication(expr: Expr, context: Context) -> bool:
+    """Legendre's formula relates gamma(2*z) to gamma(z) and gamma(z + 1/2)."""
+    halves = {g: g.args[0] / 2 for g in parts(expr, sp.gamma) if g.free_symbols}
+    rules = {
+        g: 2 ** (2 * z - 1) * sp.gamma(z) * sp.gamma(z + sp.S.Half) / sp.sqrt(sp.pi)
+        for g, z in halves.items()
+        if z.as_coeff_Add()[1].as_content_primitive()[0].q == 1
+    }
+    return bool(rules) and is_zero(expr.xreplace(rules), context)
 
 
 def _by_squaring(expr: Expr, context: Context) -> bool:

@@ -1,5 +1,6 @@
 """Prove the sign of a real expression. Every answer errs towards "not proved"."""
 
+from contextlib import suppress
 from functools import reduce
 from itertools import product
 
@@ -85,6 +86,9 @@ def nonzero(expr: Expr, context: Context) -> bool:
             or nonzero(imaginary, context)
             or above(real**2 + imaginary**2, context)
         )
+    if context.near.get(far := context.innermost(expr)) is sp.oo:
+        with suppress(Stuck):
+            return asymptotics.eventually_nonzero(expr, far, context)
     if isinstance(expr, (sp.log, *_ODD_AND_RISING)):
         return nonzero(expr.args[0] - int(isinstance(expr, sp.log)), context)
     if 0 not in possible(expr, context):

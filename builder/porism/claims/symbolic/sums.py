@@ -21,7 +21,7 @@ from porism.claims.symbolic import (
 from porism.claims.symbolic.atoms import WHOLE, Expr, NoValue, Stuck, is_broken
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.symbolic.ring import factors, polynomial, tidy
-from porism.claims.tree import Node, free, substitute
+from porism.claims.tree import Node, free, mirrored
 
 FEW, MANY = 120, 20_000
 
@@ -33,9 +33,7 @@ def total(node: Node, context: Context) -> Expr:
             raise Stuck(f"a bound of a {node.op} may not be an integer")
     if low != -sp.oo:
         return _over(node, low, high, context, 0)
-    mirror = node.having(
-        substitute(node.args[0], {node.args[1].text: -node.args[1]}), *node.args[1:]
-    )
+    mirror = mirrored(node)
     if high != sp.oo:
         return _over(mirror, -high, sp.oo, context, 0)
     try:

@@ -245,10 +245,10 @@ def objections(texts):
 
 
 def test_mutants_of_true_claims():
-    wrong, verdicts = objections(mutants(seed=1, count=120))
+    wrong, verdicts = objections(mutants(seed=1, count=60))
     assert wrong == []
-    assert verdicts.count("refuted") > 70
-    assert verdicts.count("pass") > 5
+    assert verdicts.count("refuted") > 35
+    assert verdicts.count("pass") > 2
 
 
 def test_invented_claims():

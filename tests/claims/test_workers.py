@@ -54,10 +54,15 @@ def started():
 
 def test_huge_numbers_end_quickly():
     texts = ["9^9^9^9 == 1", "factorial(10^12) == 1", "2^(2^100) + 1 == 2^(2^100)"]
-    texts += ["Mod(10^(10^10), 7) == 1", "let x: real\n(x + 1)^(10^9) == x^(10^9)"]
+    texts += [
+        "gcd(2^(10^12), 6) == 1",
+        "floor(2^(10^12)) == 1",
+        "let x: real\n(x + 1)^(10^9) == x^(10^9)",
+    ]
     for check in each(texts):
         assert check.verdict in ("undecided", "refuted")
         assert not check.timed_out
+        assert "stopped" not in check.detail
 
 
 def test_a_time_out_is_undecided_and_never_kept():

@@ -21,6 +21,7 @@ from porism.claims.numeric.numbers import (
     checked,
     choose,
     gamma,
+    only_integer,
     real_power,
     sign,
     whole_power,
@@ -99,10 +100,10 @@ class Frame:
             return value.p if value.q == 1 else None
         if not value.contains_integer():
             return None
-        near = value.unique_fmpz()
+        near = only_integer(value)
         if near is None:
             raise Unknown("a number is too large")
-        return None if self.sign(node - number(int(near))) else fmpz(near)
+        return None if self.sign(node - number(near)) else fmpz(near)
 
     def _closed(self, node: Node) -> Node | None:
         """The tree with exact values in place of its variables, if they have any."""
@@ -123,6 +124,10 @@ class Frame:
             return getattr(ball(self.value(args[0])), op)()
         if op in BINDERS:
             return calculus.evaluate(self, node)
+        if op == "Mod" and args[0].op == "^":  # which may be far too large to write out
+            base, exponent, modulus = map(self.whole, (*args[0].args, args[1]))
+            if base is not None and exponent is not None and modulus and exponent >= 0:
+                return fmpq(pow(int(base), int(exponent), int(modulus)))
         if op == "Piecewise":
             for piece, test in zip(args[::2], args[1::2], strict=True):
                 if self.holds(test):

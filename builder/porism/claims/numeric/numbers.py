@@ -60,8 +60,14 @@ def checked(value: Value) -> Value:
     if not value.is_finite():
         raise Unknown("a number is too large, or too close to a pole")
     if isinstance(value, arb) and value.is_integer() and abs(value) < 1 << 64:
-        return fmpq(value.unique_fmpz() or 0)
+        return fmpq(only_integer(value) or 0)
     return value
+
+
+def only_integer(value: Value) -> int | None:
+    """The integer in a ball, if it holds just one. FLINT crashes if asked for a vast one."""
+    found = value.unique_fmpz() if abs(value) < arb(2) ** MAX_BITS else None
+    return None if found is None else int(found)
 
 
 def whole_power(base: Value, exponent: fmpz) -> Value:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sympy as sp
 from flint import acb
 
-from porism.claims.numeric.numbers import ball
+from porism.claims.numeric.numbers import ball, only_integer
 from porism.claims.symbolic import signs
 from porism.claims.symbolic.atoms import Angle, Expr, Floor, Gcd, enclosure, is_real
 from porism.claims.symbolic.context import Context, own_facts, rough
@@ -65,7 +65,7 @@ def _from_shape(g: Expr, context: Context) -> Iterator[Bound]:
     if not g.free_symbols:
         value = enclosure(g)
         if value is not None and not isinstance(value, acb):
-            middle = int((ball(value) * 2**80).mid().floor().unique_fmpz() or 0)
+            middle = only_integer((ball(value) * 2**80).mid().floor()) or 0
             if middle - 2 < ball(value) * 2**80 < middle + 2:
                 yield from between(
                     sp.Rational(middle - 2, 2**80), sp.Rational(middle + 2, 2**80), True

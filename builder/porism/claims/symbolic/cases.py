@@ -11,8 +11,6 @@ from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.symbolic.ring import factors, polynomial, tidy
 from porism.claims.tree import HOLDS
 
-_INVERSES = {sp.exp: sp.log, sp.log: sp.exp}
-
 
 def split(stuck: Stuck, context: Context) -> list[Context] | None:
     """The cases that may get a proof past this obstacle, or None if there are none to try."""
@@ -143,26 +141,12 @@ def _consequences(expr: Expr, strict: bool, context: Context) -> list[Context]:
         if signs.above(-expr, context, strict=False):
             return assuming(expr, "==", context)
     context = context.given(Fact(expr, relation))
-    for atom in parts(expr, sp.Abs, sp.exp, sp.log, sp.Pow):
-        root = atom.is_Pow and atom.exp == sp.S.Half
-        line = (
-            polynomial(expr.xreplace({atom: _HOLE}), _HOLE)
-            if atom.free_symbols and (root or not atom.is_Pow)
-            else None
-        )
-        if not line or len(line) != 2 or not line[1].is_Rational:
-            continue
-        way, edge, u = sp.sign(line[1]), -line[0] / line[1], atom.args[0]
+    for atom, way, edge in _isolated(expr):
+        u = atom.args[0]
         if isinstance(atom, sp.Abs) and way < 0:
             return _all_of([Fact(edge - u, relation), Fact(edge + u, relation)], context)
-        if (
-            not edge.free_symbols
-            and not isinstance(atom, sp.Abs)
-            and (atom.func is sp.log or signs.above(edge, context))
-        ):
-            return assuming(
-                way * (u - (edge**2 if root else _INVERSES[atom.func](edge))), relation, context
-            )
+        if (inverse := _inverse(atom, edge, context)) is not None:
+            return assuming(way * (u - inverse), relation, context)
     for name in names:
         line = polynomial(expr, name)
         if (
@@ -183,7 +167,25 @@ def _consequences(expr: Expr, strict: bool, context: Context) -> list[Context]:
     return [context]
 
 
-_HOLE = sp.Symbol("hole#", real=True)
+def _isolated(expr: Expr) -> Iterator[tuple[Expr, int, Expr]]:
+    """Function values for which the expression has the sign of way · (value - edge)."""
+    hole = make_symbol("hole#")
+    for atom in parts(expr, sp.Abs, sp.exp, sp.log, sp.Pow):
+        if atom.free_symbols and (not atom.is_Pow or atom.exp == sp.S.Half):
+            line = polynomial(expr.xreplace({atom: hole}), hole)
+            if line and len(line) == 2 and line[1].is_Rational:
+                yield atom, sp.sign(line[1]), -line[0] / line[1]
+
+
+def _inverse(atom: Expr, value: Expr, context: Context) -> Expr | None:
+    """The argument at which a rising function takes a constant value."""
+    if value.free_symbols or isinstance(atom, sp.Abs):
+        return None
+    if isinstance(atom, sp.log):
+        return sp.exp(value)
+    if not signs.above(value, context):
+        return None
+    return value**2 if atom.is_Pow else sp.log(value)
 
 
 def _all_of(facts: list[Fact], context: Context) -> list[Context]:
@@ -234,11 +236,9 @@ def _solved(factor: Expr, context: Context) -> list[Context]:
                 return _all_of(
                     [Fact(2 * a * name + b, "=="), Fact(4 * a * c - b**2, "==")], context
                 )
-    for atom in parts(factor, sp.exp, sp.log):
-        constant, moving = factor.as_independent(atom, as_Add=True)
-        edge = -constant / (moving / atom)
-        if not edge.free_symbols and (atom.func is sp.log or signs.above(edge, context)):
-            return assuming(atom.args[0] - _INVERSES[atom.func](edge), "==", context)
+    for atom, _, edge in _isolated(factor):
+        if (inverse := _inverse(atom, edge, context)) is not None:
+            return assuming(atom.args[0] - inverse, "==", context)
     for way in (1, -1):  # a sum of terms of one sign is zero only if each is
         if factor.is_Add and all(
             -1 not in signs.evident(way * term, context) for term in factor.args

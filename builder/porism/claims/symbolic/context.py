@@ -28,6 +28,7 @@ class Effort:
     """Shared by all the contexts of one proof."""
 
     fuel: int = FULL_EFFORT  # a count, unlike a clock, runs out at the same place every time
+    depth: int = 0  # of the inequalities that wait on one another
     methods: dict[str, None] = field(default_factory=dict)
 
     def note(self, method: str) -> None:
@@ -171,7 +172,7 @@ def rough(expr: Expr, sample: Mapping[Expr, float]) -> float:
             return float(expr.p / expr.q if expr.is_Rational else expr)
         function = _ROUGH.get(expr.func) or getattr(math, expr.func.__name__)
         return float(function(*[rough(arg, sample) for arg in expr.args]))
-    except (ArithmeticError, AttributeError, TypeError, ValueError):
+    except (ArithmeticError, AttributeError, KeyError, TypeError, ValueError):
         return math.nan
 
 

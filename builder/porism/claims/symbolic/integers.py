@@ -8,7 +8,7 @@ from math import isfinite, lcm
 import sympy as sp
 from flint import acb
 
-from porism.claims.numeric.numbers import ball
+from porism.claims.numeric.numbers import ball, only_integer
 from porism.claims.symbolic import normal, signs
 from porism.claims.symbolic.atoms import Expr, Floor, Gcd, Stuck, enclosure, parts, say, symbols
 from porism.claims.symbolic.context import Context, rough
@@ -74,9 +74,9 @@ def _constant_floor(expr: Expr, context: Context) -> Expr:
     value = enclosure(expr)
     if value is not None and not isinstance(value, acb):
         value = ball(value)
-        if (certain := value.floor().unique_fmpz()) is not None:
+        if (certain := only_integer(value.floor())) is not None:
             return sp.Integer(int(certain))
-        if (near := value.unique_fmpz()) is not None and normal.is_zero(expr - int(near), context):
+        if (near := only_integer(value)) is not None and normal.is_zero(expr - int(near), context):
             return sp.Integer(int(near))
     raise Stuck(f"{say(expr)} is too close to an integer")
 

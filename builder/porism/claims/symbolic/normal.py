@@ -106,11 +106,13 @@ def _sizes(expr: Expr, context: Context) -> Iterator[tuple[Expr, Expr]]:
 def _power(base: Expr, exponent: Expr, context: Context) -> Expr:
     if exponent.is_Integer:
         return base**exponent
-    if not is_real(base):  # so the exponent is whole
+    if exponent.is_Rational and signs.evident(base, context) == {-1}:
+        return base**exponent  # a root of unity in SymPy's spelling
+    if not is_real(base):
         ring = Ring([base], waves=True)
         top, bottom = map(ring.expr, ring.ratio(base))
-        if isinstance(turn := top / bottom, sp.exp):  # de Moivre
-            return sp.exp(exponent * turn.args[0])
+        if isinstance(turn := top / bottom, sp.exp) and integers.is_whole(exponent, context):
+            return sp.exp(exponent * turn.args[0])  # de Moivre
         return (
             sp.exp(exponent * Log(tidy(base)))
             if signs.nonzero(base, context)

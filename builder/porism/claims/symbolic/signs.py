@@ -32,6 +32,8 @@ from porism.claims.tree import HOLDS
 Signs = frozenset[int]
 ANY, POSITIVE, NONNEGATIVE = frozenset({-1, 0, 1}), HOLDS[">"], HOLDS[">="]
 
+MAX_DEPTH = 24
+
 _ODD_AND_RISING = (sp.sinh, sp.tanh, sp.atan, sp.asin, sp.erf)
 
 
@@ -144,11 +146,15 @@ def above(
     if context.cache.get(("above", expr, strict)):
         return True
     key = "tried", expr, strict, search
-    if key in context.cache or context.seen_below(expr):
+    if key in context.cache or context.effort.depth > MAX_DEPTH or context.seen_below(expr):
         return False
     context.cache[key] = True  # which also stops a proof from going round in a circle
     context.spend()
-    proved = _nearby(expr, context) or inequalities.prove(expr, context, strict, search)
+    context.effort.depth += 1
+    try:
+        proved = _nearby(expr, context) or inequalities.prove(expr, context, strict, search)
+    finally:
+        context.effort.depth -= 1
     context.cache["above", expr, strict] = proved
     return proved
 

@@ -52,6 +52,8 @@ def _translate(node: Node, context: Context) -> Expr:
         case "subs":
             value = translate(node.args[2], context)
             return translate(node.args[0], context.naming(node.args[1].text, value))
+        case "Mod" if (small := _modular_power(node, context)) is not None:
+            return small
         case "Piecewise":
             for piece, test in zip(node.args[::2], node.args[1::2], strict=True):
                 if decide(test, context):
@@ -72,6 +74,16 @@ def _translate(node: Node, context: Context) -> Expr:
     if is_broken(value):
         raise Stuck("a value could not be shown to be finite")
     return value
+
+
+def _modular_power(node: Node, context: Context) -> Expr | None:
+    if node.args[0].op != "^":
+        return None
+    base, exponent, modulus = (
+        translate(arg, context) for arg in (*node.args[0].args, node.args[1])
+    )
+    whole = all(each.is_Integer for each in (base, exponent, modulus))
+    return pow(base, exponent, modulus) if whole and exponent >= 0 and modulus > 1 else None
 
 
 def _need(expr: Expr, relation: str, context: Context) -> None:

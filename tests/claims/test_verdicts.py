@@ -16,7 +16,7 @@ ALLOWED = {
 }
 
 
-@pytest.mark.parametrize("topic", ["algebra", "inequalities", "calculus", "discrete"])
+@pytest.mark.parametrize("topic", ["algebra", "inequalities", "calculus", "discrete", "mixed"])
 def test_each_claim_gets_its_verdict(topic):
     rows = spec(topic)
     found = each(text for _, text in rows)

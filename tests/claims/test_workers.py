@@ -86,13 +86,14 @@ def test_a_worker_runs_under_caps(started):
     until(lambda: gone([server, worker]))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems enforce no cap on memory")
 def test_a_claim_that_needs_too_much_memory_is_undecided():
     names = "a, b, c, d, f, g, h"
     total = names.replace(",", " +")
     first, second = checks(
         f"let {names}: real\n({total})^200 == ({total})^199*({total} + 1) - ({total})^199\n2 == 2"
     )
-    assert (first.verdict, second.verdict) == ("undecided", "pass")
+    assert (first.detail, second.verdict) == ("The check ran out of memory.", "pass")
 
 
 def test_killed_processes_are_replaced(started):

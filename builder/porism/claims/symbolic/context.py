@@ -119,11 +119,18 @@ class Context:
         found: list[_Sample] = self.cache["samples"]
         return found
 
-    def seen_below(self, expr: Expr) -> bool:
-        """Whether a sample shows that no proof of `expr >= 0` is worth a try."""
+    def seen_below(self, expr: Expr, strict: bool = False) -> bool:
+        """Whether a sample shows that no proof of `expr >= 0`, or `> 0`, is worth a try."""
+        exact = (
+            strict
+            and all(symbol.is_integer for symbol in expr.free_symbols)
+            and expr.is_polynomial()
+        )
         for sample in self.samples:
             terms = [rough(term, sample) for term in sp.Add.make_args(expr)]
-            if sum(terms) < -1e-7 * sum(map(abs, terms)) - 1e-12:
+            if sum(terms) < -1e-7 * sum(map(abs, terms)) - 1e-12 or (
+                exact and sum(terms) == 0 and max(terms) < 1e9
+            ):
                 return True
         return False
 

@@ -112,6 +112,8 @@ class _Goal:
             return False
         if not self.expr.free_symbols:
             return not self.strict and normal.is_zero(self.expr, self.context)
+        if len(self.poly) == 2 and self.search.moves and any(self.logarithms(self.search.moved())):
+            return True
         methods = (
             self.one_variable,
             self.from_bounds,

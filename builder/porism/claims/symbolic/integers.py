@@ -24,6 +24,10 @@ def _plainly_whole(expr: Expr, context: Context) -> bool:
         return all(is_whole(arg, context) for arg in expr.args) and (
             expr.base == -1 or signs.above(expr.exp, context, strict=False)
         )
+    if isinstance(expr, sp.exp) and len(logs := parts(expr, sp.log)) == 1:  # the ring's 2^n
+        base = logs[0].args[0]
+        power = sp.Pow(base, expr.args[0] / logs[0], evaluate=False)
+        return bool(base.is_Integer) and _plainly_whole(power, context)
     if isinstance(expr, (sp.Abs, sp.gamma)):
         return is_whole(expr.args[0], context)
     return bool((expr.is_Atom and expr.is_integer) or expr.func in (Floor, Gcd))

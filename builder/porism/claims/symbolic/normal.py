@@ -28,7 +28,7 @@ from porism.claims.symbolic.atoms import (
     say,
 )
 from porism.claims.symbolic.context import Context
-from porism.claims.symbolic.ring import Poly, Ring, factors, tidy
+from porism.claims.symbolic.ring import Poly, Ring, factors, polynomial, tidy
 
 _ANGLES = (sp.asin, sp.acos, sp.atan)
 
@@ -44,6 +44,13 @@ def normal(expr: Expr, context: Context) -> Expr:
 
 def _rewrite(expr: Expr, args: list[Expr], context: Context) -> Expr:
     first, func = args[0], expr.func
+    if func is sp.exp and first.has(sp.I):  # whole multiples of an arctangent are algebraic
+        for angle in parts(first, sp.atan):
+            line, u = polynomial(first, angle), angle.args[0]
+            if line and len(line) == 2 and (turns := line[1] / sp.I).is_Integer:
+                return normal(
+                    sp.exp(line[0]) * ((1 + sp.I * u) / sp.sqrt(1 + u**2)) ** turns, context
+                )
     if expr.is_Add or expr.is_Mul or func is sp.exp or (expr.is_Pow and args[1].is_Integer):
         return expr if tuple(args) == expr.args else func(*args)
     if expr.is_Pow or func is Power:

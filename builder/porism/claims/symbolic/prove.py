@@ -176,8 +176,11 @@ def _ask_for_cases(gap: Expr, relation: str, context: Context) -> NoReturn:
         for name in symbols(inner):
             if not name.is_integer and "#" not in name.name and sp.diff(inner, name).is_Rational:
                 raise Stuck(NO_DERIVATION, name, modulus=1)
-    if relation != "==" and not context.seen_below(-gap if "<" in relation else gap):
+    if relation == "!=" or (
+        relation != "==" and not context.seen_below(-gap if "<" in relation else gap)
+    ):
         for name in symbols(gap):
-            if name.is_integer and {1, 0} <= signs.possible(name, context):
+            helps = name.is_integer or relation == "!=" or len(symbols(gap)) == 1
+            if helps and {1, 0 if name.is_integer else -1} <= signs.possible(name, context):
                 raise Stuck(NO_DERIVATION, name, (">", "<="))
     raise Stuck(NO_DERIVATION)

@@ -146,7 +146,7 @@ def above(
     if context.cache.get(("above", expr, strict)):
         return True
     key = "tried", expr, strict, search
-    if key in context.cache or context.effort.depth > MAX_DEPTH or context.seen_below(expr):
+    if key in context.cache or context.effort.depth > MAX_DEPTH or context.seen_below(expr, strict):
         return False
     context.cache[key] = True  # which also stops a proof from going round in a circle
     context.spend()

@@ -229,6 +229,7 @@ FAULTY = {
     "Status: draft": ("front-matter", 2, "'status'"),
     "state: draft": ("front-matter", 2, "status"),
     "status: drat": ("bad-value", 2, "'draft'"),
+    "published: false": ("front-matter", 2, "status: draft"),
     "draft: true": ("front-matter", 2, "status: draft"),
     "kind: theorm": ("bad-value", 2, "'theorem'"),
     "id: other": ("id-mismatch", 2, "other"),
@@ -255,6 +256,7 @@ def test_every_fault_is_reported_in_one_run_at_its_line(project):
         for number, text in enumerate(FAULTY)
     }
     files["items/lem-latin.md"] = "---\ntitle: Bézout\n---\n".encode("latin-1")
+    files["items/lem-top.md"] = "<!-- vim: ft=md -->\n" + source(status="drat")
     files["items/lem-p.md"] = source(deps=["lem-q"])
     files["items/lem-q.md"] = source(deps=["lem-p", "lem-latin", "lem-0"])
     report = project(files).check()
@@ -269,6 +271,7 @@ def test_every_fault_is_reported_in_one_run_at_its_line(project):
 
     expected = dict(zip(map(str, range(len(FAULTY))), FAULTY.values(), strict=True))
     expected |= {"latin": ("front-matter", 2, "UTF-8"), "p": ("cycle", 2, "lem-p → lem-q → lem-p")}
+    expected["top"] = "front-matter", 1, "at the top"
     for name, (code, line, words) in expected.items():
         assert found[name][:2] == (code, line), (name, found[name])
         assert words in found[name][2], (name, found[name])

@@ -47,6 +47,12 @@ CASES = [
         *("justification", "items/def-b.md", "does not depend"),
     ),
     ({"prose/coverage.md": "# Mine"}, "duplicate-id", "prose/coverage.md", "address"),
+    ({"items/lem-a.md": source("\\emph{so}")}, "math", "items/lem-a.md", "outside a formula"),
+    (
+        {"items/lem-a.md": source("### Proof\n\n1.1 A. [given] ∎")},
+        *("proof-structure", "items/lem-a.md", "two #"),
+    ),
+    (A | {"prose/x.md": "step~9.9 in [[lem-a]]"}, "broken-link", "prose/x.md", "#step-9.9"),
     ({"items/a.md": source()}, "bad-value", "items/a.md", "kind"),
     ({"items/lem a.md": source(kind="lemma")}, "bad-value", "items/lem a.md", "can't be an id"),
     ({"porism.toml": "figures =\xa0false"}, "bad-value", "porism.toml", "no-break space"),

@@ -1,16 +1,18 @@
 """What item and reading pages show, on one small library."""
 
+import gzip
 import json
 import os
 import posixpath
 import re
+import shutil
 from urllib.parse import unquote, urlsplit
 
 import networkx as nx
 import pytest
 
 import porism
-from needs import program
+from needs import REPO, program
 from porism.checks.reviews import pin_of
 from projects import Project, source
 
@@ -96,8 +98,9 @@ FILES = {
     "library/basics/secret-page.md": source(status="draft", items=["lem-secret", "def-ring"]),
     "library/basics/_category.md": source("A secret overview.", title="Basics", status="draft"),
     "library/basics/_pathway.md": source(
-        "## one\n\nStart here.",
-        parts="[{part: one, title: First, pages: [rings, secret-page, gaps]}]",
+        "## one\n\nStart here.\n\n## two\n\nA secret brief. ![x](../../items/pictures/private.svg)",
+        parts="[{part: one, title: First, pages: [rings, secret-page, gaps]},"
+        " {part: two, title: Two, pages: [secret-page]}]",
     ),
     "library/secret-field/secret-only.md": source(status="draft"),
     "library/more/main.md": source(title="Main page", items=["thm-main", "cor-later"]),
@@ -248,9 +251,9 @@ def test_the_roll_up_says_only_what_is_true(site):
     assert roll_up("basics/rings") == "1 result · all verified (1 unpinned)"
     assert roll_up("basics/gaps") == "1 result · none verified · 1 not proved here"
     assert roll_up("more/main").startswith(
-        "2 results · 1 verified · 1 also judged · 1 failed review"
+        "2 results · 1 verified · 1 also judged · 1 with a failed review"
     )
-    assert roll_up("more/deep/lecture") == "2 results · none verified · 1 failed precheck"
+    assert roll_up("more/deep/lecture") == "2 results · none verified · 1 with a failed precheck"
 
 
 def test_a_reading_page(site):
@@ -263,6 +266,7 @@ def test_a_reading_page(site):
     lecture = site.page("library/more/deep/lecture")
     assert re.search(r"Before\..*Example 1.*After\..*Prerequisites", lecture.text, re.S)
     assert len(lecture.select(".p-card")) == 2
+    assert "In the text above: Example 1." in lecture.find(id="worked-examples").text
     prerequisites = lecture.find(id="prerequisites")
     assert texts(prerequisites.ul("a")) == ["Main page"]
     assert texts(prerequisites.details("a")) == ["Gaps", "Rings"]
@@ -284,7 +288,11 @@ def test_ordinary_pages_have_math_and_links(site):
 
 
 def test_a_draft_leaves_no_trace(site):
-    ours = {path: data for path, data in site.files().items() if "javascripts" not in path}
+    ours = {
+        path: gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+        for path, data in site.files().items()
+        if "javascripts" not in path
+    }
     assert [
         p for p, data in ours.items() if "secret" in p or b"secret" in data or "private" in p
     ] == []
@@ -337,11 +345,49 @@ def test_an_error_leaves_the_old_site_as_it_was(project):
     assert library.files() == before
 
 
+def test_a_dirty_build_removes_a_new_draft(project):
+    library = project({"items/lem-a.md": source("![a](a.png)"), "items/a.png": "a"}).build()
+    library.write({"items/lem-a.md": source("![a](a.png)", status="draft")})
+    assert not [
+        path for path in library.build("--dirty").files() if re.search("lem-a|/a.png", path)
+    ]
+
+
+def test_a_false_statement_or_conjecture_beneath_is_a_concern(project):
+    files = {"items/fs-a.md": source(), "items/conj-b.md": source()}
+    library = project(files | {"items/thm-c.md": source(deps=["fs-a", "conj-b"])}).build()
+    concerns = library.page("item/thm-c").select(".p-concern")
+    assert [linked(concern) for concern in concerns] == [["fs-a"], ["conj-b"]]
+
+
+def test_a_lean_definition_is_no_proof_of_a_theorem(project):
+    library = project({"items/thm-a.md": source(lean="Diffusion.Schedule.alpha")})
+    library.write({"items/def-b.md": source(lean="Diffusion.Schedule.alpha")})
+    shutil.copytree(REPO / "content/lean", library.root / "lean")
+    shutil.copy(REPO / "content/lean-snapshot.json", library.root)
+    library.write(
+        {"porism.toml": "[lean]" + (REPO / "content/porism.toml").read_text().split("[lean]")[1]}
+    )
+    assert not library.build().page("item/thm-a").select("[data-lean]")
+    assert "defined, not proved" in library.page("item/thm-a").text
+    assert library.page("item/def-b").select('[data-lean="proved"]')
+
+
+def test_contents_survive_toc_integrate(project):
+    library = project({"items/lem-a.md": source()})
+    config = library.folder / "mkdocs.yml"
+    config.write_text(config.read_text().replace("material", "material, features: [toc.integrate]"))
+    assert (
+        "Used by" in library.build().whole_page("item/lem-a").select_one(".md-nav--secondary").text
+    )
+
+
 def test_a_library_inside_docs_dir_is_refused(project):
     library = project({"items/lem-a.md": source(status="draft")})
     config = library.folder / "mkdocs.yml"
     config.write_text(config.read_text().replace("content/prose", "content"))
     assert "inside docs_dir" in library.run("mkdocs", "build").stderr
+    assert "inside docs_dir" in library.run("porism", "check").stderr
     assert not library.site.exists()
 
 

@@ -41,13 +41,21 @@ def find_project(root: Path | None = None, *, must_exist: bool = True) -> Projec
     else:
         raise Refusal("There is no mkdocs.yml here. Pass --root DIR, or run `porism init .`")
     if must_exist:
-        require_root(project.root)
+        require_root(project)
     return project
 
 
-def require_root(root: Path) -> None:
+def require_root(project: Project) -> None:
+    root = project.root
     if not root.is_dir():
         raise Refusal(f"The library's root, {root}, is not a folder.")
+    if project.docs_dir and (root / "items").is_relative_to(project.docs_dir):
+        raise Refusal(
+            f"The library ({root}) is inside docs_dir, where MkDocs would publish its sources "
+            "and drafts. Keep ordinary pages in a folder of their own, such as content/prose."
+        )
+    if not (root / "items").exists() and (inner := next(root.glob("*/items"), None)):
+        raise Refusal(f"{root} has no items/. Is the library's root {inner.parent}?")
 
 
 def _absolute(path: Path) -> Path:

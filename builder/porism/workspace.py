@@ -24,7 +24,7 @@ from porism.syntax.model import AnyDocument, Ordinary
 class Workspace:
     def __init__(self, project: Project, *, remember_claims: bool = False) -> None:
         """A build reruns every claim. The development server remembers their verdicts."""
-        require_root(project.root)
+        require_root(project)
         self.project = project
         self.cache = Cache(project.cache_dir)
         self._reader = Reader(project.root, self.cache)

@@ -43,13 +43,13 @@ class PorismConfig(Config):  # type: ignore[no-untyped-call]
 
 
 class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
-    _serving = _dirty = False
+    _serving = False
     _leftovers: Leftovers | None = None
     _live: Live | None = None
     _server: Server | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self._serving, self._dirty = command == "serve", dirty
+        self._serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._pages = OrdinaryPages(config)
@@ -76,8 +76,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         self._report(faults, project.root)
         if errors := sum(fault.severity == "error" for fault in faults):
             raise PluginError(f"{errors} error{'s' * (errors != 1)}: the site was left as it was.")
-        if not self._dirty:
-            self._leftovers = Leftovers(Path(config.site_dir), project.cache_dir)
+        self._leftovers = Leftovers(Path(config.site_dir), project.cache_dir)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self._files = LibraryFiles(files, config, self._site)

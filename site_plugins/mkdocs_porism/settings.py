@@ -15,11 +15,6 @@ from porism.render.content import Host
 def project_of(config: MkDocsConfig, root: str) -> Project:
     folder = (_base(config) / root).resolve()
     docs_dir = Path(config.docs_dir).resolve()
-    if (folder / "items").is_relative_to(docs_dir):
-        raise Refusal(
-            f"The library ({folder}) is inside docs_dir, where MkDocs would publish its sources "
-            "and drafts. Keep ordinary pages in a folder of their own, such as content/prose."
-        )
     if (folder / "items").is_relative_to(Path(config.site_dir).resolve()):
         raise Refusal(f"The library ({folder}) is inside site_dir, which MkDocs empties.")
     specs = filter(None, (config.exclude_docs, config.draft_docs))

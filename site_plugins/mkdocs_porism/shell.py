@@ -100,6 +100,12 @@ class MaterialShell:
         ours = section(site, self._ours.title, listed, active=True)
         nav = Navigation([ours if i is self._ours else i for i in self._nav.items], self._nav.pages)
         nav.homepage = self._nav.homepage
-        return self._env.get_template("main.html").render(
-            get_context(nav, self._files, config, page)
-        )
+        features = config.theme.get("features") or []
+        # Integrated contents hang from the page's own entry, and our pages have none.
+        config.theme["features"] = [name for name in features if name != "toc.integrate"]
+        try:
+            return self._env.get_template("main.html").render(
+                get_context(nav, self._files, config, page)
+            )
+        finally:
+            config.theme["features"] = features

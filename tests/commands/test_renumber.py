@@ -59,8 +59,17 @@ def test_a_bare_number_follows_only_if_the_tags_say_that_it_is_a_step(desk):
     project = desk({"items/lem-a.md": text("1.9")})
     notes = project.porism("renumber", "lem-a").stdout.splitlines()[:-1]
     assert project.read("items/lem-a.md") == text("1.2")
-    note = "1.9 is left as it is. If it means a step, write 'step 1.2'."
+    note = "1.9 is left as it is. If it means a step here, that is 1.2."
     assert notes == [f"content/items/lem-a.md:{line}: {note}" for line in (9, 11)]
+
+
+def test_another_items_step_is_not_taken_for_ones_own(desk):
+    text = "{0} As step 1.2 in [[lem-z]]; see [[lem-z]], step 1.2, and step~{1}. [given]"
+    steps = ("1.1 A. [given]", "1.9 B. [given]", "1.2 C. [given]", text.format("2.1", "1.2"))
+    files = library("1.9", "1.2", "2.1")
+    project = desk({"items/lem-z.md": files["items/lem-z.md"], "items/lem-a.md": source(proof(*steps))})
+    assert "is left as it is" in project.run("porism", "renumber", "lem-a").stdout
+    assert text.format("2.1", "1.3") in (project.root / "items/lem-a.md").read_text()
 
 
 def test_current_reviews_stay_current_and_stale_ones_stale(desk):

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from porism.checks.reviews import Review, outdated, reviews_of
 from porism.claims import Check
 from porism.lean import Formal, Resolution
@@ -17,6 +19,8 @@ CONCERNS = {
     "failed": "Failed prechecks",
     "rejected": "Failed reviews",
     "sorry": "Lean proofs with sorry",
+    "false": "False statements",
+    "conjecture": "Conjectures",
     "unproved": "Results not proved here",
     "generated": "AI-generated statements",
     "stale": "Stale reviews",
@@ -33,6 +37,8 @@ MERITS = {
     "pinned": "Review tied to the text",
     "formal": "Proved in Lean",
 }
+
+_CONSTRUCTIONS = ("definition", "algorithm", "example", "remark")
 
 
 class Standing(NamedTuple):
@@ -63,7 +69,7 @@ class Evidence:
         checks = self.checks(item.file)
         precheck = _precheck(item, checks)
         reviews = reviews_of(self.library, item)
-        lean = [self.formal.resolve(name.text) for name in item.lean]
+        lean = _as_evidence(item, [self.formal.resolve(name.text) for name in item.lean])
         standing = [r for r in reviews if r.stands and precheck != "fail"]
         vouching = [r for r in standing if r.stamp.role in ("verified", "audited")]
         states = {resolution.state for resolution in lean}
@@ -71,6 +77,8 @@ class Evidence:
             "failed": precheck == "fail",
             "rejected": any(r.outcome == "fail" and r.state != "stale" for r in reviews),
             "sorry": "sorry" in states,
+            "false": item.kind == "false-statement",
+            "conjecture": item.kind == "conjecture",
             "unproved": not item.proved_here,
             "generated": item.generated,
             "stale": outdated(reviews),
@@ -94,6 +102,14 @@ class Evidence:
             for name in item.lean:
                 found.setdefault(self.formal.resolve(name.text).name, []).append(item.id)
         return found
+
+
+def _as_evidence(item: Item, names: list[Resolution]) -> list[Resolution]:
+    """Lean accepts `def Goldbach : Prop := …`, and that proves nothing of a theorem."""
+    proofs = (n for n in names if n.declaration and n.declaration.kind in ("theorem", "instance"))
+    if item.kind in _CONSTRUCTIONS or any(proofs):
+        return names
+    return [replace(n, state="defined") if n.state == "proved" else n for n in names]
 
 
 def _precheck(item: Item, checks: tuple[Check, ...]) -> Badge | None:

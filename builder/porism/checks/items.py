@@ -94,14 +94,14 @@ def _evidence(evidence: Evidence, item: Item) -> Iterator[Problem]:
             review.stamp.line,
             "stale-review",
             message,
-            f"Reread it, then `porism review {item.id}`.",
+            f"Reread it, then run `porism review {item.id} --as {role} --by NAME --verdict pass`.",
         )
     for name, resolution in zip(item.lean, standing.lean, strict=True):
         if resolution.state == "unknown":
             message = f"Lean has no declaration '{name.text}'"
             yield name.line, "lean-unknown", message, resolution.hint
     if not any(review.stands for review in standing.reviews):
-        hint = f"Record one with `porism review {item.id}`."
+        hint = f"Record one: `porism review {item.id} --as verified --by NAME --verdict pass`."
         yield 1, "unreviewed", "no passing review stands for this item", hint
     if not item.provenance:
         hint = "Add `provenance: {statement: author, proof: author}`, or the values that are true."

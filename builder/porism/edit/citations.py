@@ -22,6 +22,8 @@ _NUMBER = re.compile(rf"(?<!\d)(?<!\d\.){STEP}(?!\.?\d)")
 # "by 1.2" lacks the word "step", but is one if the tags of the same step say so.
 _CUE = re.compile(r"(?i)(?:\b(?:by|from|in|on|with|uses|using|applying|and)|\d,)\s+$")
 
+_AFTER_LINK = re.compile(rf"⟧[,\s(]+(?:<a[^>]*>)?[Ss]tep ({STEP})")  # may be either item's step
+
 
 class Citation(NamedTuple):
     start: int
@@ -98,13 +100,19 @@ def _in_own_text(read: AnyDocument, typed: Callable[[str], str]) -> Iterator[tup
         text = " … ".join([*tags, _words(block.prose)])
         named = {*(anchor.removeprefix("step-") for anchor in block.mentions), *_mentioned(text)}
         tagged = {typed(tag.name) for tag in block.tags if tag.kind == "step"}
+        doubtful = set(_AFTER_LINK.findall(_words(block.prose)))
         for found in _NUMBER.finditer(text):
             has_cue = _CUE.search(text, max(0, found.start() - 20), found.start())
-            yield found[0], found[0] in named or bool(has_cue and typed(found[0]) in tagged)
+            is_named = found[0] in named and found[0] not in doubtful
+            is_tagged = (has_cue or found[0] in named) and typed(found[0]) in tagged
+            yield found[0], is_named or bool(is_tagged)
 
 
 def _words(prose: Prose) -> str:
-    html = "".join(piece if isinstance(piece, str) else "…" for piece in prose)
+    """With ⟧ for a wikilink, and … for any other hole."""
+    html = "".join(
+        piece if isinstance(piece, str) else "…⟧"[type(piece) is Link] for piece in prose
+    )
     return re.sub(r"(?s)<code>.*?</code>", "…", html)
 
 

@@ -55,7 +55,7 @@ def plan_renumber(
                     changes.append(Change(cited.start, end, _follow(source, item, cited, labels)))
                 elif now := moved.get(cited.label):
                     note = (
-                        f"{cited.label} is left as it is. If it means a step, write 'step {now}'."
+                        f"{cited.label} is left as it is. If it means a step here, that is {now}."
                     )
                     warn(source.line_at(cited.start), note)
             last[document.file] = source.changed(changes)

@@ -15,7 +15,7 @@ from porism.lean.settings import LeanSettings
 from porism.lean.snapshot import SNAPSHOT_FILE, Declaration, Module, Snapshot, read
 from porism.lean.sources import is_source_in, source_folders, source_hash
 
-State = Literal["proved", "sorry", "axioms", "stale", "linked", "unchecked", "unknown"]
+State = Literal["proved", "defined", "sorry", "axioms", "stale", "linked", "unchecked", "unknown"]
 
 REFRESH = "Run `porism lean`, and commit the snapshot."
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from porism.library.order import Contents
+from porism.library.order import Contents, without_empty_parts
 from porism.library.shape import Shape
 from porism.library.walks import Edges
 from porism.project import Project
@@ -50,7 +50,10 @@ class Library:
         ]
         self.items = self._shown(Item)
         self.pages = self._shown(Page)
-        self.pathways = self._shown(Pathway)
+        self.pathways = {
+            id: pathway if drafts else without_empty_parts(pathway, self.pages)
+            for id, pathway in self._shown(Pathway).items()
+        }
         self.ordinary: dict[str, Ordinary] = self._all[Ordinary]
         self.categories: dict[str, Category] = self._all[Category]  # a draft still has its title
         shape = earlier._shape if earlier else None

@@ -1,12 +1,17 @@
 """The library as a book: categories, the order of pages, each item's home and its number."""
 
 import posixpath
+from collections.abc import Container
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import msgpack
+from msgspec.structs import replace
+
 from porism.files import compose
 from porism.library.walks import Edges, in_order, rings
-from porism.syntax.model import Page, Prose
+from porism.syntax.headings import slug
+from porism.syntax.model import Page, Pathway, Prose
 from porism.syntax.names import readable
 
 if TYPE_CHECKING:
@@ -32,6 +37,21 @@ def folder_of(page: Page) -> str:
 
 def category_of(page: Page) -> str:
     return folder_of(page).partition("/")[0]
+
+
+def without_empty_parts(pathway: Pathway, pages: Container[str]) -> Pathway:
+    """The brief of a part that has only drafts is as private as they are."""
+    empty = {slug(p.name) for p in pathway.parts if not any(n.text in pages for n in p.pages)}
+    sections = pathway.body.sections
+    kept = tuple(section for section in sections if slug(section.name) not in empty)
+    references = tuple(
+        reference
+        for reference in pathway.body.references
+        if [s for s in sections if s.line <= reference.to.line][-1] in kept
+    )
+    return replace(
+        pathway, body=replace(pathway.body, packed=msgpack.encode(kept), references=references)
+    )
 
 
 class Contents:

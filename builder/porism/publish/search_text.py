@@ -17,7 +17,7 @@ from msgspec import msgpack
 from porism.library import Library
 from porism.publish.search_words import words
 from porism.render.prose import IN_PREPARATION
-from porism.syntax.model import AnyDocument, Hole, Image, Item, Link, Math, Section, Url
+from porism.syntax.model import AnyDocument, Cite, Hole, Image, Item, Link, Math, Section, Url
 from porism.syntax.text import plain_text
 
 _OPENING = 320  # characters that a result can show
@@ -93,6 +93,8 @@ class Texts:
             elif isinstance(piece, (Link, Url)):
                 texts.append(" ")
                 pieces += (" ", *piece.label)
+            elif isinstance(piece, Cite):
+                texts.append(f" {html.escape(piece.key)} ")
             elif isinstance(piece, Image):
                 texts.append(f" {html.escape(piece.alt)} ")
         named = map(self._in_formula, set(_IN_FORMULA.findall(" ".join(set(formulas)))))

@@ -1,6 +1,7 @@
 """Writes a site to a folder, across all cores."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
@@ -13,29 +14,36 @@ from porism.publish import search
 from porism.publish.site import Make, Shell, Site
 from porism.render.content import ASSETS, Content
 
-_BULK = ("item", "library", f"{ASSETS}/previews")
+_BULK = (
+    "item",
+    "library",
+    "lean",
+    *(f"{ASSETS}/{name}" for name in ("previews", "files", "figures")),
+)
 
 
 class Leftovers:
     """The bulk of the last site, set aside while the host empties its folder.
 
     Most pages do not change between builds, and comparing a file is several times quicker than
-    deleting it and writing it again.
+    deleting it and writing it again. What is no longer wanted goes, even in a dirty build.
     """
 
     def __init__(self, folder: Path, cache_dir: Path) -> None:
         self._folder, self._kept = folder, dict[str, Path]()
-        with suppress(OSError):  # such as a cache on another disk: the host then deletes them
+        folder = folder.resolve()
+        ours = [n for n in _BULK if (folder / n).is_dir() and (folder / n).resolve() == folder / n]
+        with suppress(OSError):  # such as a cache on another disk
             self._aside = tempfile.TemporaryDirectory(prefix="site-", dir=cache_dir)
-            for number, name in enumerate(_BULK):
-                if os.path.realpath(folder / name) == str(folder.resolve() / name):
-                    with suppress(FileNotFoundError):
-                        self._kept[name] = (folder / name).rename(f"{self._aside.name}/{number}")
+            for number, name in enumerate(ours):
+                self._kept[name] = (folder / name).rename(f"{self._aside.name}/{number}")
+        for name in ours:
+            shutil.rmtree(folder / name, ignore_errors=True)
 
     def restore(self, wanted: Container[str]) -> None:
         """Put back the files that the new site also has."""
         for name, kept in self._kept.items():
-            if kept.is_dir() and not (self._folder / name).exists() and _prune(kept, name, wanted):
+            if not (self._folder / name).exists() and _prune(kept, name, wanted):
                 (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
                 kept.rename(self._folder / name)
         if self._kept:

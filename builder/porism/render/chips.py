@@ -18,6 +18,7 @@ ORIGINS = {
 }
 LEAN_STATES = {
     "proved": "proved",
+    "defined": "defined, not proved",
     "sorry": "uses sorry",
     "axioms": "uses further axioms",
     "stale": "stale",

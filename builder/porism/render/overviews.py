@@ -21,6 +21,8 @@ _OF_ONE = {  # the concerns, as said of a single result
     "failed": "Failed precheck",
     "rejected": "Failed review",
     "sorry": "Lean proof with sorry",
+    "false": "False statement",
+    "conjecture": "Conjecture",
     "unproved": "Not proved here",
     "generated": "AI-generated statement",
     "stale": "Stale review",

@@ -50,6 +50,12 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
     layout = flowchart(drawn, renderer.snapshot.foundations.rests_on) if drawable else None
     order = contents.reading_order(category)
     place = order.index(page.id)
+    embedded: dict[str, list[tuple[str, str]]] = {"results": [], "worked-examples": []}
+    for id in listing.embedded:
+        is_example = library.items[id].kind in ("example", "counterexample", "false-statement")
+        embedded["worked-examples" if is_example else "results"].append(
+            (id, _numbered(renderer, id))
+        )
     counts = tally(renderer.evidence, listing.all)
     html = render(
         "page",
@@ -71,7 +77,7 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
             "results": [card(id) for id in listing.items],
             "worked-examples": [card(id) for id in listing.examples],
         },
-        embedded=len(listing.embedded),
+        embedded=embedded,
         sources=renderer.sources([page, *items]),
         previous=order[place - 1] if place else None,
         next=order[place + 1] if place + 1 < len(order) else None,

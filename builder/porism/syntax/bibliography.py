@@ -59,6 +59,8 @@ def _work(key: str, entry: Any, typesetter: Typesetter) -> Work:
     who = f"{surnames[0]} et al." if many else " and ".join(surnames)
     year = first("year", "date")[:4]
     venue = first("journal", "journaltitle", "booktitle", "publisher", "school", "howpublished")
+    volume, pages = first("volume"), first("pages")
+    venue = " ".join(filter(None, (venue, volume))) + (f", {pages}" if pages else "")
     parts = [names.replace(", others", " et al."), first("title") or key, venue]
     line = ", ".join(filter(None, parts)) + (f" ({year})" if year else "")
     label = f"{who} {year}".strip() if who else key

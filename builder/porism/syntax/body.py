@@ -27,6 +27,7 @@ from porism.syntax.prose import Writer
 from porism.syntax.tags import take_qed, take_tags
 
 _TECHNIQUE = re.compile(r"(?:\*\*)?(?:\w+ )?technique(?::\*\*|\*\*:|:)\s*", re.I)
+_FIRST_STEP = re.compile(r"1\.1\.? .*\[(?:[FALC]\d|given|algebra|assume)[^\[]*\]\W*", re.S)
 _GIVEN = re.compile(r"\*\*Given:?\*\*", re.I)
 
 Chunk = list[Token]  # one top-level block: a paragraph, a list, a fence...
@@ -44,6 +45,9 @@ def read_body(writer: Writer, *, indented_code: bool = True) -> Body:
         if token.type in ("fact", "step"):
             writer.anchors[f"{token.type}-{token.content}"] = f"{token.type} {token.content}"
 
+    if writer.env["numbered"] and "step" not in writer.env:
+        _report_hidden_steps(writer, tokens)
+
     groups: list[list[Chunk]] = [[[]]]  # each starts with its heading
     notes: dict[str, Chunk] = {}
     for chunk in _chunks(tokens):
@@ -57,6 +61,15 @@ def read_body(writer: Writer, *, indented_code: bool = True) -> Body:
     references = tuple(reference for section in sections for reference in _references(section))
     steps = len(writer.env.get("step", ()))
     return Body(msgpack.encode(sections), references, writer.anchors, tuple(writer.fences), steps)
+
+
+def _report_hidden_steps(writer: Writer, tokens: list[Token]) -> None:
+    """Steps under the wrong heading would go unchecked, and no badge would say so."""
+    for token in tokens:
+        if token.type == "inline" and _FIRST_STEP.fullmatch(token.content):
+            hint = "Put them under a heading such as '## Proof', with two # marks."
+            message = "this looks like a step, but its section can't hold steps"
+            writer.report(_line(writer, [token]), "proof-structure", message, hint)
 
 
 def _chunks(tokens: list[Token]) -> Iterator[Chunk]:

@@ -51,6 +51,13 @@ _ITEM_KEYS: tuple[str, ...] = (
     "authorship",
 )
 _ITEM_KEYS += ("proved_here", "landmark", "proof_strategy", "verification", "sources")
+# How other tools say it.
+_MEANT_AS_DRAFT = {
+    "draft": ("true", "yes"),
+    "state": ("draft",),
+    "publish": ("false", "no"),
+    "published": ("false", "no"),
+}
 _ROLES: tuple[StampRole, ...] = get_args(StampRole)
 
 
@@ -125,11 +132,10 @@ class _Reader:
     def is_draft(self) -> bool:
         fields = self.fields
         is_draft = fields.choice("status", ("published", "draft")) == "draft"
-        flag = fields.nodes.get("draft") or fields.nodes.get("state")  # how other tools say it
-        if flag and flag.value in ("true", "True", "yes", "draft") and not is_draft:
-            fields.report(
-                flag.line, "front-matter", "this key hides nothing", "Write `status: draft`."
-            )
+        for key, values in _MEANT_AS_DRAFT.items() if not is_draft else ():
+            if (node := fields.nodes.get(key)) and str(node.value).lower() in values:
+                hint = "Write `status: draft`."
+                fields.report(node.line, "front-matter", f"'{key}' hides nothing", hint)
         return is_draft
 
     def allowed(self) -> Iterator[str]:

@@ -13,10 +13,10 @@ _JOIN = r"(?:\s*(?:--|[,–—-])\s*(?:and\s+|or\s+)?|\s+(?:and|or|to|through)\s
 MENTION = re.compile(
     # "[L2](ii)" cites a part of a fact, while "[L2](notes.md)" is a link.
     rf"(?:(?<!\\)\[{FACT}(?:,\s*{FACT})*\](?!\([^\s()]*[./#][^\s()]*\))"
-    rf"|\b[Ss]teps?\s+{STEP}(?!\.?\d)(?:{_JOIN}{STEP}(?!\.?\d)){{0,50}})"
-    r"(?=(?P<of>\s+of\s+(?:the\s+proof\s+of\s+)?\x0e(?P<span>\d+)\x0f)?)"
+    rf"|\b[Ss]teps?[\s~]+{STEP}(?!\.?\d)(?:{_JOIN}{STEP}(?!\.?\d)){{0,50}})"
+    r"(?=(?P<of>\s+(?:of|in|from)\s+(?:the\s+proof\s+of\s+)?\x0e(?P<span>\d+)\x0f)?)"
 )
-_NAME = re.compile(rf"\[{FACT}\]|{FACT}|(?:[Ss]teps?\s+)?{STEP}")
+_NAME = re.compile(rf"\[{FACT}\]|{FACT}|(?:[Ss]teps?[\s~]+)?{STEP}")
 
 
 def anchor_of(name: str) -> str:
@@ -27,18 +27,25 @@ def anchor_of(name: str) -> str:
 
 def link_mentions(masked: str, writer: "Writer") -> str:
     """Swap each mention for a marker. One that turns out to be in code or a link stays text."""
-    if not writer.env["numbered"] or ("[" not in masked and "tep" not in masked):
+    if "[" not in masked and "tep" not in masked:
         return masked
 
     def replace(mention: re.Match[str]) -> str:
         owner = writer.scan.spans[int(mention["span"])] if mention["of"] else None
+        if mention[0][0] == "[" and mention["of"] and mention["of"].split()[0] != "of":
+            owner = None  # in "use [F1] in [[thm-a]]" the fact is this item's
 
         def link(name: re.Match[str]) -> str:
-            anchor, text = anchor_of(name[0]), " ".join(name[0].split())
+            text = " ".join(name[0].replace("~", " ").split())
+            anchor = anchor_of(text)
             if owner and owner.kind == "link":
-                return writer.marker(Link(owner.text, anchor, (text,), owner.line), typed=text)
+                return writer.marker(Link(owner.text, anchor, (text,), owner.line), typed=name[0])
+            if not writer.env["numbered"]:
+                return name[0]
             html = f'<a class="p-ref" href="#{SCOPE}{anchor}">{text}</a>'
-            return writer.marker(html if anchor in writer.anchors else text, typed=text, to=anchor)
+            return writer.marker(
+                html if anchor in writer.anchors else text, typed=name[0], to=anchor
+            )
 
         return _NAME.sub(link, mention[0])
 

@@ -17,7 +17,7 @@ MARKER = re.compile(f"{OPEN}(\\d+){CLOSE}")
 MAX_FORMULA = 50_000  # characters
 _MAX_UNCLOSED = 100  # each costs a search to the limit above
 
-Kind = Literal["math", "display", "link", "embed", "cite", "eqref", "unclosed"]
+Kind = Literal["math", "display", "link", "embed", "cite", "eqref", "unclosed", "latex"]
 
 
 class Span(Struct, frozen=True, gc=False):
@@ -32,12 +32,14 @@ class Span(Struct, frozen=True, gc=False):
 
 _ENVIRONMENTS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|CD|split"
 _ENVIRONMENTS += "|aligned|gathered|cases|[pbBvV]?matrix|array"
+_TEXT_MODE = "emph|textbf|textit|cite[pt]?|[cC]ref|footnote|(?:sub)?section|label|begin"
 _START = re.compile(
     # Most formulas raise no question of prices, line breaks or nested dollars.
     r"\$(?<!\d\$)(?P<plain>(?![\d\s])"
     r"(?:[^$\\\n]++|\\(?!text|[hmf]box|tag|inter).){1,200}+)(?<!\s)\$|"
     rf"\$\$?|``*|~~~+|!\[\[|\[\[|\[@|://[^\s<>)\]]*"
-    rf"|\\(?:begin\{{(?:{_ENVIRONMENTS})\*?\}}|(?:eq)?ref\{{[^{{}}\n]*\}}|.)"
+    rf"|\\(?:begin\{{(?:{_ENVIRONMENTS})\*?\}}|"
+    rf"(?:eq)?ref\{{[^{{}}\n]*\}}|(?:{_TEXT_MODE})\{{|.)"
 )
 _START_IN_HTML = re.compile(
     _START.pattern
@@ -117,6 +119,8 @@ class Scan:
         if opener in ("$$", "\\[", "\\("):
             closer = {"$$": "$$", "\\[": "\\]", "\\(": "\\)"}[opener]
             return self._delimited(start, after, closer, stop)
+        if opener[0] == "\\" and len(opener) > 2 and opener[-1] == "{":
+            return Span("latex", start, after, self._line(start), opener)
         if opener.startswith("\\begin{"):
             return self._delimited(start, after, opener.replace("begin", "end", 1), stop)
         if opener.startswith(("\\eqref{", "\\ref{")):

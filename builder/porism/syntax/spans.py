@@ -68,13 +68,21 @@ class Spans:
         if span.kind in ("link", "embed"):
             label = self._read_label(span.label.strip()) if span.label else ()
             link = Link(span.text, span.anchor, label, span.line)
-            return (link,) if span.kind == "link" else ("!", link)
+            exclaims = (
+                span.kind == "embed" and self._scan.text[span.start - 1 : span.start].isalnum()
+            )
+            return ("!", link) if exclaims else (link,)  # only a page's own line can embed
         if span.kind == "cite":
             works = filter(None, map(_WORK.match, re.split(r";(?=\s*@)", span.text)))
             cites = [Cite(work[1], " ".join(work[2].split()), span.line) for work in works]
             return ("[", *[piece for cite in cites for piece in ("; ", cite)][1:], "]")
         if span.kind == "eqref":
             return self._equation_link(span)
+        if span.kind == "latex":
+            message = f"{span.text}…}} is LaTeX outside a formula, and shows as typed"
+            hint = "Use Markdown here: *emphasis*, **bold**, [[id]], [@key] or a - list."
+            self._faults.append(Fault(self._file, span.line, "math", message, hint, "warning"))
+            return (escape(span.text),)
         code, what, hint = _UNCLOSED.get(span.text[0], ("math", "formula", _CLOSE_MATH))
         self._report(span, code, f"this {what}, opened by {span.text}, is never closed", hint)
         return (escape(span.text),)

@@ -58,7 +58,7 @@ def _citations(steps: list[Block], facts: list[Block]) -> Iterator[Problem]:
                 yield (
                     step.line,
                     f"{name} cites step {cited}, which does not exist",
-                    "Check its number.",
+                    "Check its number. For a step of another item, write 'step 1.1 of [[id]]'.",
                 )
             elif kind == "step" and cited not in earlier and (kind, cited) in tagged:
                 hint = "A step can rest only on steps above it."

@@ -3,7 +3,7 @@
 import html
 import re
 
-from porism.syntax.model import Image, Link, Math, Prose, Url
+from porism.syntax.model import Cite, Image, Link, Math, Prose, Url
 from porism.tex import Typesetter
 
 _INLINE_TAG = re.compile(r"</?(?:a|em|strong|code|span)\b[^>]*>")
@@ -22,6 +22,8 @@ def plain_text(prose: Prose, typesetter: Typesetter) -> str:
             pieces.append(f" {text} " if piece.display else text)
         elif isinstance(piece, (Link, Url)):
             pieces.append(plain_text(piece.label, typesetter))
+        elif isinstance(piece, Cite):
+            pieces.append(", ".join(filter(None, (piece.key, piece.locator))))
         elif isinstance(piece, Image):
             pieces.append(piece.alt)
     return " ".join("".join(pieces).split())

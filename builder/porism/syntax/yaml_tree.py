@@ -42,9 +42,9 @@ def split(text: str, file: str) -> FrontMatter:
     if re.match(r"\s*---[ \t]*\n\s*[\w-]+:", text):
         hint = "End it with a line of three dashes."
         raise Unreadable(Fault(file, 1, "front-matter", "the front matter is never closed", hint))
-    if re.match(r"\s*(?:.{0,5}\n)?(?:title|kind|status|deps|id): (?s:.*?)^---", text, re.M):
-        hint = "Start the file with a line of three dashes."
-        raise Unreadable(Fault(file, 1, "front-matter", "the front matter is never opened", hint))
+    if re.match(r"\s*(?:[^`\n]*\n){0,9}?(?:title|kind|status|deps): (?s:.*?)^---", text, re.M):
+        hint = "Start the file with a line of three dashes, with nothing above it."
+        raise Unreadable(Fault(file, 1, "front-matter", "the front matter is not at the top", hint))
     return FrontMatter("", 1, text, 1)
 
 

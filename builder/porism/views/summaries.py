@@ -34,8 +34,8 @@ def roll_up(counts: Counter[str]) -> list[str]:
         "judged too": "also judged",
         "formal": "proved in Lean",
         "unproved": "not proved here",
-        "failed": "failed precheck",
-        "rejected": "failed review",
+        "failed": "with a failed precheck",
+        "rejected": "with a failed review",
         "stale": "with a stale review",
     }
     return phrases + [f"{counts[trait]:,} {note}" for trait, note in notes.items() if counts[trait]]

@@ -87,7 +87,6 @@ def _written_out(expr: Expr) -> Expr:
 
 def _multipliers(now: Expr, after: Expr, n: Expr) -> Iterator[tuple[Expr, Expr]]:
     """Fractions c for which a power, factorial or sum drops out of after - c·now."""
-    yield sp.S.One, sp.S.One
     ring = Ring([now, after])
     (top, bottom), (next_top, next_bottom) = ring.ratio(now), ring.ratio(after)
     for index in ring.present(top):
@@ -104,3 +103,4 @@ def _multipliers(now: Expr, after: Expr, n: Expr) -> Iterator[tuple[Expr, Expr]]
             up, down = new * bottom, old * next_bottom
             shared = up.gcd(down)
             yield ring.expr(up / shared), ring.expr(down / shared)
+    yield sp.S.One, sp.S.One

@@ -215,7 +215,7 @@ def _by_form(expr: Expr, context: Context) -> Signs:
     if isinstance(expr, sp.log):
         return evident(expr.args[0] - 1, context)
     if isinstance(expr, sp.gamma):
-        return POSITIVE if inner[0] <= NONNEGATIVE else HOLDS["!="]
+        return POSITIVE if above(expr.args[0], context, strict=False) else HOLDS["!="]
     if expr.func is Gcd:
         return NONNEGATIVE if all(0 in each for each in inner) else POSITIVE
     nonnegative = isinstance(expr, sp.acos) or (expr.func is Floor and inner[0] <= NONNEGATIVE)

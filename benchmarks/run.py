@@ -47,6 +47,10 @@ def retitle(file):
     return word
 
 
+def reword(file):
+    file.write_text(f"{file.read_text()}\nSentence number {next(edits)} is new.\n")
+
+
 def as_site(folder):
     (folder / "content/prose").mkdir(parents=True, exist_ok=True)
     (folder / "content/prose/index.md").write_text("# Benchmark\n")
@@ -73,12 +77,14 @@ def measure_porism(folder, runs):
     used, user = pick(folder / "content")
     file, page = folder / "content" / used.file, f"item/{user}/"
 
-    def after_edit(command):
-        retitle(file)
+    def after_edit(command, edit=reword):
+        edit(file)
         return seconds(command, folder)
 
     report("Porism: cold build", median(seconds(BUILD, cold(folder)) for _ in range(runs)))
     report("Porism: build after one edit", median(after_edit(BUILD) for _ in range(runs)))
+    retitled = median(after_edit(BUILD, retitle) for _ in range(runs))
+    report("Porism: build after a change of title", retitled)
     report("Porism: peak memory, cold build", peak_megabytes(BUILD, cold(folder)), "MB")
     files = (path for path in (folder / "site").rglob("*") if path.is_file())
     report("Porism: site", sum(path.stat().st_size for path in files) / 1e6, "MB")
@@ -94,6 +100,11 @@ def measure_porism(folder, runs):
             waits.append(server.wait_for(page, retitle(file)))
         report("Porism: save to served", median(waits))
         report("Porism: save to served, worst of 9", max(waits))
+        time.sleep(1)
+        file = folder / "content/items" / f"{user}.md"
+        (folder / "content/items/lem-new.md").write_text("---\ntitle: Newcomer\n---\n")
+        file.write_text(file.read_text().replace("deps: [", "deps: [lem-new, ", 1))
+        report("Porism: a new dependency, save to served", server.wait_for(page, "Newcomer"))
         server.get("assets/porism/errors.html")  # waits for the work that follows a save
         before = server.cpu_seconds()
         time.sleep(5)
@@ -130,7 +141,7 @@ def measure_peers(root, scratch):
         seconds([sys.executable, SHARED / "peers/convert.py", root, peer, folder], REPO)
         pages = folder / ("content" if "hugo" in peer else "docs")
         report(f"{name}: cold build", seconds(build, folder))
-        retitle(pages / used.file)
+        reword(pages / used.file)
         report(f"{name}: build after one edit", seconds(build, folder))
         if serve:
             # A peer's page holds its links' text as typed, so the edit is to the page itself.

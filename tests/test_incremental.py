@@ -12,8 +12,10 @@ import time
 import psutil
 import pytest
 
+import porism
 import synthetic
 from measure import Server, family
+from porism.checks.reviews import pin_of
 from projects import BIN, Project, source
 
 SERVE = [BIN / "mkdocs", "serve", "--dev-addr", "127.0.0.1:{port}"]
@@ -40,6 +42,7 @@ class Editor:
         self.project, self.random = project, random.Random(seed)
         self.moves = [self.retitle, self.add, self.delete, self.rename, self.macro, self.draft]
         self.moves += [self.rewire, self.setting, self.page, self.move_folder]
+        self.moves += [self.reword, self.break_proof, self.cite, self.tamper]
 
     def pick(self, pattern="items/*.md"):
         return self.random.choice(sorted(self.project.root.glob(pattern)))
@@ -50,6 +53,19 @@ class Editor:
     def retitle(self):
         for file in (self.pick(), self.project.root / "items/def-fixed.md"):
             self.change(file, "title: '", f"title: 'No. {self.random.randrange(99)} ")
+
+    def reword(self):
+        self.change(self.project.root / "items/def-fixed.md", r"\$\\R", r"Now $\\R")
+
+    def break_proof(self):
+        self.change(self.pick("items/thm-*.md"), " ∎", "")
+
+    def cite(self):
+        file = self.pick("items/thm-*.md")
+        self.change(file, r"(?s)(deps: \[([\w-]+).*## Statement\n\n)", r"\1[[\2]] ")
+
+    def tamper(self):
+        (self.project.site / "item/def-fixed/index.html").write_text("tampered")
 
     def add(self):
         text = source("## Statement\n\n$\\R$", deps=[self.pick().stem], proved_here="false")
@@ -99,16 +115,21 @@ def test_after_any_edits_served_and_rebuilt_pages_equal_clean_ones(tmp_path):
         "porism.toml": "axioms = []\n[macros]\nR = '\\mathbb{R}'\n[rules]\n"
         + "".join(f"{code} = 'warning'\n" for code in lenient),
         "items/def-fixed.md": source("$\\R$", title="'Fixed'"),
+        "items/lem-reviewed.md": source(deps=["def-fixed"], verification="{audited: {pin: PIN}}"),
+        "items/lem-top.md": source(deps=["lem-reviewed"]),
         "prose/index.md": "# Home\n\n[[def-fixed]] and $\\R$\n",
     }
     project = Project(tmp_path / "edited", files)
     synthetic.write_library(project.root, 24)
+    library = porism.load(project.root)
+    pin = pin_of(library, library.items["lem-reviewed"])
+    project.write({"items/lem-reviewed.md": files["items/lem-reviewed.md"].replace("PIN", pin)})
+    project.build()
     editor, paths = Editor(project, seed=1), set()
-    moves = editor.random.sample(editor.moves, len(editor.moves))
+    moves = [editor.reword, *editor.random.sample(editor.moves, len(editor.moves))]
     with served(project) as server:
         for step, move in enumerate(moves):
             move()
-            editor.random.choice(editor.moves)()
             clean = Project(tmp_path / f"clean-{step}")
             shutil.copytree(project.root, clean.root, dirs_exist_ok=True)
             built = project.build().files()

@@ -15,15 +15,16 @@ from functools import cache
 from pathlib import Path
 
 _LIBRARIES = "markdown_it_py mdit_py_plugins math_core pyyaml msgspec sympy python_flint mpmath"
-_LIBRARIES += " pybtex pylatexenc pagefind_bin"
+_LIBRARIES += " pybtex pylatexenc pagefind_bin jinja2"
 
 
 @cache
 def tool_version() -> str:
     """Changes with our own code and with each library whose output is cached."""
     hasher = hashlib.sha256(sys.version.encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        hasher.update(source.read_bytes())
+    for source in sorted(Path(__file__).parent.rglob("*")):
+        if source.suffix in (".py", ".html", ".tex"):
+            hasher.update(source.read_bytes())
     # The folder names hold the versions, and listing them is far quicker than importlib.metadata.
     for folder in sys.path:
         for installed in sorted(Path(folder).glob("*.dist-info")):

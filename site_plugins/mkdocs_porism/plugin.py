@@ -29,9 +29,10 @@ from mkdocs_porism.server import Server
 from mkdocs_porism.shell import MaterialShell
 from porism.faults import Fault, Refusal
 from porism.project import DEFAULT_ROOT
+from porism.publish.leftovers import Leftovers
 from porism.publish.live import Live
 from porism.publish.site import Site
-from porism.publish.writer import Leftovers, write_site
+from porism.publish.writer import write_site
 from porism.report.text import lines
 from porism.workspace import Workspace
 

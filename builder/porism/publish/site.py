@@ -25,6 +25,7 @@ from porism.syntax.urls import scheme_of
 
 Shell = Callable[[Content], str]  # wraps a page in the host's theme
 Make = Callable[[], Content | str | bytes]  # a page, other HTML, or a finished file
+Batch = list[tuple[Item | Page | None, dict[str, Make]]]  # files, by the document they show
 
 _PREVIEWS = f"{ASSETS}/previews"
 
@@ -53,17 +54,16 @@ class Site:
             return made
         return rooted(shell(made) if isinstance(made, Content) else made, path)
 
-    def batches(self) -> list[dict[str, Make]]:
+    def batches(self) -> list[Batch]:
         """Every file. A reading page comes with its items, whose bodies it shares."""
-        homes = self.library.contents.homes
-        batches = {id: self._files_of(page) for id, page in self.library.pages.items()}
+        homes, pages = self.library.contents.homes, self.library.pages
+        batches: dict[str, Batch] = {id: [(pages[id], self._files_of(pages[id]))] for id in pages}
         for number, (id, item) in enumerate(self.library.items.items()):
-            if self._has_address(item):
-                batches.setdefault(homes.get(id, f"/{number // 20}"), {}).update(
-                    self._files_of(item)
-                )
-        singles = self._general | self._attachments
-        return [*({path: make} for path, make in singles.items()), *batches.values()]
+            batch = batches.setdefault(homes.get(id, f"/{number // 20}"), [])
+            batch.append((item, self._files_of(item)))
+        singles = self._general | self.attachments
+        others: list[Batch] = [[(None, {path: make})] for path, make in singles.items()]
+        return [*others, *batches.values()]
 
     def routes(self) -> list[str]:
         """Of the pages that belong in a sitemap."""
@@ -86,14 +86,11 @@ class Site:
             if make := self._files_of(document).get(path):
                 return make
         is_attachment = path.startswith((f"{ASSETS}/files/", f"{ASSETS}/figures/"))
-        return (self._attachments if is_attachment else self._general).get(path)
-
-    def _has_address(self, document: Item | Page) -> bool:
-        return not id_problem(document.id)
+        return (self.attachments if is_attachment else self._general).get(path)
 
     def _files_of(self, document: Item | Page) -> dict[str, Make]:
         renderer, path = self.renderer, self.host.path(route_of(document))
-        if not self._has_address(document):
+        if id_problem(document.id):
             return {}
         if isinstance(document, Page):
             return {path: partial(reading_page, renderer, document)}
@@ -127,7 +124,7 @@ class Site:
         return {**graph, **pages, **explorer_files(self.renderer), **assets()}
 
     @cached_property
-    def _attachments(self) -> dict[str, Make]:
+    def attachments(self) -> dict[str, Make]:
         """Only those that shown text uses."""
         root = self.library.project.root
         found: dict[str, Make] = {file_path(f): (root / f).read_bytes for f in self._linked_files()}

@@ -1,94 +1,74 @@
-"""Writes a site to a folder, across all cores."""
+"""Writes a site to a folder, across all cores, and leaves alone what is already right."""
 
 import os
-import shutil
-import tempfile
-from collections.abc import Callable, Container, Sequence
-from contextlib import suppress
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from msgspec import msgpack
+
+from porism.cache import Cache
 from porism.parallel import spread
 from porism.progress import track
 from porism.publish import search
-from porism.publish.site import Make, Shell, Site
-from porism.render.content import ASSETS, Content
+from porism.publish.inputs import Inputs
+from porism.publish.leftovers import Leftovers
+from porism.publish.site import Batch, Shell, Site
+from porism.render.content import Content
 
-_BULK = (
-    "item",
-    "library",
-    "lean",
-    *(f"{ASSETS}/{name}" for name in ("previews", "files", "figures")),
-)
-
-
-class Leftovers:
-    """The bulk of the last site, set aside while the host empties its folder.
-
-    Most pages do not change between builds, and comparing a file is several times quicker than
-    deleting it and writing it again. What is no longer wanted goes, even in a dirty build.
-    """
-
-    def __init__(self, folder: Path, cache_dir: Path) -> None:
-        self._folder, self._kept = folder, dict[str, Path]()
-        folder = folder.resolve()
-        ours = [n for n in _BULK if (folder / n).is_dir() and (folder / n).resolve() == folder / n]
-        with suppress(OSError):  # such as a cache on another disk
-            self._aside = tempfile.TemporaryDirectory(prefix="site-", dir=cache_dir)
-            for number, name in enumerate(ours):
-                self._kept[name] = (folder / name).rename(f"{self._aside.name}/{number}")
-        for name in ours:
-            shutil.rmtree(folder / name, ignore_errors=True)
-
-    def restore(self, wanted: Container[str]) -> None:
-        """Put back the files that the new site also has."""
-        for name, kept in self._kept.items():
-            if not (self._folder / name).exists() and _prune(kept, name, wanted):
-                (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
-                kept.rename(self._folder / name)
-        if self._kept:
-            self._aside.cleanup()
-
-
-def _prune(folder: Path | str, path: str, wanted: Container[str]) -> bool:
-    """Whether anything is left in the folder."""
-    left = False
-    for entry in list(os.scandir(folder)):
-        if entry.is_dir(follow_symlinks=False):
-            left |= _prune(entry.path, f"{path}/{entry.name}", wanted)
-        elif entry.is_symlink() or f"{path}/{entry.name}" not in wanted:
-            os.unlink(entry)
-        else:
-            left = True
-    if not left:
-        os.rmdir(folder)
-    return left
+# For each file, a digest of its inputs and a checksum of what they gave.
+Record = dict[str, tuple[bytes, int]]
 
 
 def write_site(
     site: Site, shell: Shell, ordinary: Sequence[Content], folder: Path, leftovers: Leftovers | None
 ) -> None:
-    batches = site.batches()
+    batches, inputs = site.batches(), Inputs(site, shell)
     if leftovers:
-        leftovers.restore({path for batch in batches for path in batch})
+        leftovers.restore({path for batch in batches for _, files in batch for path in files})
+    with closing(Cache(site.library.project.cache_dir)) as cache:  # no worker may inherit it open
+        before = msgpack.decode(cache.get("written") or msgpack.encode({}), type=Record)
+
+    def write(batch: Batch) -> Record:
+        record: Record = {}
+        for document, files in batch:
+            digest = inputs.of(document) if document else b""
+            for path, make in files.items():
+                file = os.path.join(folder, path)
+                data = old = _read(file)
+                if not digest or data is None or before.get(path) != (digest, zlib.crc32(data)):
+                    data = site.finish(path, make, shell)
+                if data != old:
+                    _replace(file, data, exists=old is not None)
+                record[path] = digest, zlib.crc32(data)
+        return record
+
     # The index is the longest job, so it starts first and runs beside the rest.
-    jobs: list[Callable[[], None]] = [
+    jobs: list[Callable[[], Record | None]] = [
         partial(search.write_index, site, ordinary, folder / search.FOLDER),
-        *(partial(_write, site, shell, batch, folder) for batch in batches),
+        *(partial(write, batch) for batch in batches),
     ]
-    for _ in track("Writing", spread(lambda job: job(), jobs), len(jobs)):
-        pass
+    written: Record = {}
+    for record in track("Writing", spread(lambda job: job(), jobs), len(jobs)):
+        written |= record or {}
+    with closing(cache):
+        cache.put([("written", msgpack.encode(written))])
 
 
-def _write(site: Site, shell: Shell, batch: dict[str, Make], folder: Path) -> None:
-    for path, make in batch.items():
-        file, data = os.path.join(folder, path), site.finish(path, make, shell)
-        try:
-            with open(file, "rb", buffering=0) as old:
-                if old.read() == data:
-                    continue
-            os.unlink(file)  # it may be a hard link into a published copy
-        except FileNotFoundError:
-            os.makedirs(os.path.dirname(file), exist_ok=True)
-        with open(file, "wb") as new:
-            new.write(data)
+def _read(file: str) -> bytes | None:
+    try:
+        with open(file, "rb", buffering=0) as stream:
+            return stream.read()
+    except FileNotFoundError:
+        return None
+
+
+def _replace(file: str, data: bytes, *, exists: bool) -> None:
+    if exists:
+        os.unlink(file)  # it may be a hard link into a published copy
+    else:
+        os.makedirs(os.path.dirname(file), exist_ok=True)
+    with open(file, "wb") as stream:
+        stream.write(data)

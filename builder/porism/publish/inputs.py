@@ -1,0 +1,58 @@
+"""Digests of what each item page, preview and reading page is made from.
+
+A page shows the text of its own documents, and of any other only its face: its front matter,
+anchors, links and traits. All faces go into one digest, so a change of face redraws every page.
+That is coarse, but nothing has to track which page shows which title.
+"""
+
+import hashlib
+from collections.abc import Iterable
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from porism.cache import tool_version
+from porism.publish.site import Shell, Site
+from porism.render.content import Content
+from porism.syntax.model import AnyDocument, Body, Item, Link, Page
+
+
+class Inputs:
+    def __init__(self, site: Site, shell: Shell) -> None:
+        self._library, self._evidence = library, evidence = site.library, site.snapshot.evidence
+        host, formal = site.host, evidence.formal
+        self._shared = _digest(
+            tool_version(),
+            (host.name, host.url, host.directory_urls, host.serving, host.edit_url("a")),
+            shell(Content("item/a", "", "")),
+            (library.settings, library.bibliography, library.drafts),
+            (formal.modules, formal.stale, formal.index),
+            list(site.attachments),
+            [_face(document) for document in library.documents.values()],
+            [sorted(evidence.of(item).traits) for item in library.items.values()],
+        )
+
+    def of(self, document: Item | Page) -> bytes:
+        shown: Iterable[Item] = (
+            [document]
+            if isinstance(document, Item)
+            else (self._library.items[id] for id in self._library.contents.listing(document.id).all)
+        )
+        own = [(item, self._evidence.of(item)[:-1]) for item in shown]  # traits are shared
+        return _digest(self._shared, document.id, document.body.packed, own)
+
+
+def _face(document: AnyDocument) -> object:
+    links = [
+        (reference.to.target, reference.place)
+        for reference in document.body.references
+        if type(reference.to) is Link
+    ]
+    face = replace(document, body=Body(anchors=document.body.anchors), faults=())
+    if isinstance(face, Item):
+        face = replace(face, text_digest="", statement_digest="", stamps=(), sources=())
+    return face, links
+
+
+def _digest(*values: object) -> bytes:
+    return hashlib.sha256(msgpack.encode(values)).digest()

@@ -88,13 +88,21 @@ def test_untitled_results_get_readable_titles_and_ids(convert):
         \begin{{lemma}} Every $p$-group is solvable. \end{{lemma}}
         \begin{{lemma}}\label{{lem:sylow_count}} {long} \end{{lemma}}
         \begin{{lemma}} {long} \end{{lemma}}
+        \begin{{lemma}} \[x\] \end{{lemma}}
+        \begin{{lemma}} {{\rm (Squeeze)}} {long} \end{{lemma}}
+        \begin{{definition}} A {{\em left coset}} is so. \end{{definition}}
         """
     )
     assert {id: done.front(id)["title"] for id in done.ids} == {
         "def-simple": "Simple",
         "lem-every-p-group-is-solvable": "Every $p$-group is solvable",
         "lem-sylow_count": "Sylow count",
-        "lem-page-3": "Page, lemma 3",
+        "lem-let-g-be-a-group-then-something-that-takes": (
+            "Let $G$ be a group. Then something that takes rather many words to say…"
+        ),
+        "lem-page": "Page, lemma",
+        "lem-squeeze": "Squeeze",
+        "def-left-coset": "Left coset",
     }
 
 
@@ -258,3 +266,23 @@ def test_a_compiled_bibliography_stands_in_for_a_missing_one(convert):
 def test_brackets_in_a_links_text(convert):
     done = convert(lemma("a") + r"\hyperref[a]{\texttt{[} \verb|]| $[0,1)$}")
     assert done.body("page").endswith("[[a|&#91; &#93; $[0,1)$]]")
+
+
+@pytest.mark.parametrize(
+    ("marks", "typed", "inside", "outside"),
+    [
+        ("(i)", r"(\ref{two})", "(ii)", "[[a|(ii)]]"),
+        ("(i)", r"(see \ref{two})", "(see (ii))", "(see [[a|(ii)]])"),
+        ("a)", r"(\ref{two})", "(b)", "([[a|b)]]"),
+        ("1.", r"(\ref{two})", "(2)", "([[a|2]])"),
+        ("(i)", r"Lemma~\ref{a}(\ref{two})", "this lemma (ii)", "[[a]] (ii)"),
+        ("(i)", r"\cref{a}\,\ref{two}", "this lemma (ii)", "[[a]] (ii)"),
+        ("1.", r"Lemma~\ref{a}~(\ref{two})", "this lemma (2)", "[[a]] (2)"),
+        ("1.", r"Lemma~\ref{a}.\ref{two}", "this lemma (2)", "[[a]] (2)"),
+    ],
+)
+def test_an_entry_gets_one_pair_of_brackets(convert, marks, typed, inside, outside):
+    entries = rf"\begin{{enumerate}}[{marks}]\item x\item\label{{two}} y\end{{enumerate}}"
+    done = convert(lemma("a", entries, f"By {typed} so.") + lemma("b", f"By {typed} so."))
+    assert done.body("a").endswith(f"By {inside} so.")
+    assert done.body("b").endswith(f"By {outside} so.")

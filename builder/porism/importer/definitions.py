@@ -17,6 +17,7 @@ _STAR = Parameter("flag", ("*",))
 class Definitions:
     def __init__(self, macros: Macros, theorems: Theorems) -> None:
         self._macros, self._environments = macros, Environments(macros, theorems)
+        self._numbers = theorems.numbers
         self.settings: set[str] = set()  # probably no notation: \\baselinestretch, a class's macros
 
     def read(self, token: Token, stream: Stream) -> bool:
@@ -31,6 +32,8 @@ class Definitions:
             return
         if how.text.lower().startswith("\\provide") and self._macros.get(name):
             return
+        if name.startswith("\\the"):
+            self._numbers.formats[name[4:]] = untokenize(macro.body).strip()
         renews = how.text.lower().startswith("\\renew") and not self._macros.get(name)
         if renews or how.place.file.endswith(".cls"):
             self.settings.add(name)
@@ -108,18 +111,33 @@ class Definitions:
         self._environments.define(name, Macro(begin, parameters), end, how)
 
     def _theorem(self, how: Token, stream: Stream) -> None:
-        stream.skip("*[")
-        name = stream.word()
+        starred = stream.accept("*")
         stream.optional()
-        self._environments.declare(name, stream.argument(), how)
-        stream.skip("[{{" if how.text == "\\spnewtheorem" else "[")
+        name = stream.word()
+        counter = untokenize(stream.optional() or []).strip() or name
+        self._environments.declare(name, stream.argument(), how, "" if starred else counter)
+        if parent := untokenize(stream.optional() or []).strip():
+            self._numbers.within(name, parent)
+        stream.skip("{{" if how.text == "\\spnewtheorem" else "")
 
     def _declared_theorem(self, how: Token, stream: Stream) -> None:
         before, names, after = stream.optional(), stream.word(), stream.optional()
         options = untokenize(before or after or [])
-        heading = re.search(r"\b(?:name|title|heading)\s*=\s*(\{[^}]*\}|[^,]*)", options)
+
+        def value(keys: str) -> str:
+            found = re.search(rf"\b(?:{keys})\s*=\s*(\{{[^}}]*\}}|[^,]*)", options)
+            return found[1].strip() if found else ""
+
         for name in map(str.strip, names.split(",")):
-            self._environments.declare(name, made(heading[1] if heading else name, how), how)
+            heading = made(value("name|title|heading") or name, how)
+            counter = value("sibling|numberlike|sharenumber") or name
+            self._environments.declare(name, heading, how, counter * (value("numbered") != "no"))
+            if parent := value("parent|numberwithin|within"):
+                self._numbers.within(name, parent)
+
+    def _within(self, how: Token, stream: Stream) -> None:
+        stream.skip("*[")
+        self._numbers.within(stream.word(), stream.word())
 
     def _boxed_theorem(self, how: Token, stream: Stream) -> None:
         """tcolorbox's theorems take a title and a label as arguments."""
@@ -196,6 +214,7 @@ _FAMILIES: dict[_Reader, str] = {
     + " ".join(f"{how}DocumentEnvironment" for how in _XPARSE),
     Definitions._theorem: "newtheorem spnewtheorem newmdtheoremenv",
     Definitions._declared_theorem: "declaretheorem",
+    Definitions._within: "numberwithin counterwithin",
     Definitions._boxed_theorem: "newtcbtheorem",
 }
 _READERS = {f"\\{name}": reader for reader, names in _FAMILIES.items() for name in names.split()}

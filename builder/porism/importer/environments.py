@@ -5,9 +5,8 @@ import re
 from porism.importer.kinds import Theorems, names_kind
 from porism.importer.macros import Macro, Macros, Parameter
 from porism.importer.tokens import Token, made, untokenize
-from porism.importer.vocabulary import ENVIRONMENTS, QUOTES, STRUCTURAL_ENVIRONMENTS
+from porism.importer.vocabulary import ENVIRONMENTS, PROOF_WORDS, QUOTES, STRUCTURAL_ENVIRONMENTS
 
-_PROOFS = ("proof", "solution", "démonstration", "preuve", "beweis")
 _NOT_WORDS = re.compile(
     r"\\(?:begin|end|[vh]space\*?|\w*counter|color|the\w+)\s*\{[^{}]*\}|\\[\w@]+"
 )
@@ -35,7 +34,7 @@ class Environments:
         count = len(begin.parameters)
         if wraps or takes_body:
             self._set(name, Macro(body, begin.parameters), end)
-        elif words and first.lower() in _PROOFS:
+        elif words and first.lower() in PROOF_WORDS:
             self.alias(name, "proof", words[0].strip(), begin.parameters, at)
         elif self._theorems.get(name) or (first.istitle() and names_kind(first)):
             if not self._theorems.get(name):
@@ -45,16 +44,16 @@ class Environments:
         else:
             self._set(name, Macro(body, begin.parameters), end)
 
-    def declare(self, name: str, heading: list[Token], at: Token) -> None:
+    def declare(self, name: str, heading: list[Token], at: Token, counter: str = "") -> None:
         """What \\newtheorem declares, which may be a proof, or be named anew at each use."""
         text = untokenize(self._macros.expanded(heading))
-        if text.strip(" .").lower() in _PROOFS:
+        if text.strip(" .").lower() in PROOF_WORDS:
             if name != "proof":
                 self.alias(name, "proof", text, (), at)
         elif heading and not text.strip():
             self.alias(name, "theorem", untokenize(heading), (), at)
         else:
-            self._theorems.declare(name, text)
+            self._theorems.declare(name, text, counter)
 
     def alias(
         self,

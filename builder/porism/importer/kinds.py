@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from porism.importer.characters import plain_text
+from porism.importer.numbers import Numbers
 from porism.settings import KINDS
 
 _OTHER_NAMES = {
@@ -32,19 +33,22 @@ _USUAL = {
     },
     **{kind: kind for kind in ("claim", "fact", "notation", "observation", "problem", "question")},
 }
+PROVED = ("theorem", "lemma", "proposition", "corollary")
 PREFIXES = {"claim": "clm", "notation": "not", "observation": "obs", "problem": "prob"}
 
 
 class Theorem(NamedTuple):
     kind: str
     name: str = ""  # its printed heading, if that says more than the kind: "Zorn's Lemma"
+    counter: str = ""  # none if it has no number, or was not declared
 
 
 class Theorems:
     def __init__(self) -> None:
         self._declared: dict[str, Theorem] = {}
+        self.numbers = Numbers()
 
-    def declare(self, environment: str, heading: str) -> None:
+    def declare(self, environment: str, heading: str, counter: str = "") -> None:
         heading = plain_text(re.sub(r"\\(\w+)name\b", r"\1", heading)).strip(" .:") or environment
         words = re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*", heading.lower()) or ["statement"]
         known = [_KIND_OF[word] for word in words if word in _KIND_OF]
@@ -52,7 +56,7 @@ class Theorems:
             known = [usual.kind]
         is_name = bool(known) and len(heading.split()) > 1
         kind = known[-1] if known else "-".join(words[:4])
-        self._declared[environment] = Theorem(kind, heading if is_name else "")
+        self._declared[environment] = Theorem(kind, heading if is_name else "", counter)
 
     def get(self, environment: str) -> Theorem | None:
         declared = self._declared.get(environment) or self._declared.get(environment.rstrip("*"))
@@ -60,5 +64,9 @@ class Theorems:
         return declared or (Theorem(usual) if usual else None)
 
 
+def kind_named(word: str) -> str:
+    return _USUAL.get(word.lower().rstrip("."), "")
+
+
 def names_kind(word: str) -> bool:
-    return word.lower().rstrip(".") in _USUAL
+    return bool(kind_named(word))

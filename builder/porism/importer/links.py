@@ -22,7 +22,7 @@ from porism.importer.nodes import (
     source,
 )
 from porism.importer.notes import Notes, Place
-from porism.importer.vocabulary import CITATIONS, RANGES, REFERENCE
+from porism.importer.vocabulary import CITATIONS, RANGES, REFERENCE, REFERENCES
 from porism.syntax.urls import refuse_url, scheme_of
 
 _CAPITALISED = re.compile(r"\b([A-Z]\w*(?<!s)\.?)[~\s]*\Z")  # and singular
@@ -59,11 +59,34 @@ class Links:
             if target and target.kind == "whole" and isinstance(target.unit, Result):
                 if word and names_kind(word[1]):
                     nodes[index - 1] = before[: -len(word[0])]
-            elif target and target.kind == "equation" and node.name == "ref":
-                is_closed = isinstance(after, str) and after.startswith(")")
-                if before.endswith("(") and is_closed:
-                    nodes[index - 1], nodes[index + 1] = before[:-1], str(after)[1:]
-        return nodes
+            elif target and node.name != "eqref" and target.kind in ("equation", "entry"):
+                shown = "()" if target.kind == "equation" else source(list(target.text))
+                if not (shown.endswith(")") and isinstance(after, str) and after.startswith(")")):
+                    continue
+                if shown.startswith("(") and before.endswith("("):
+                    nodes[index - 1], nodes[index + 1] = before[:-1], after[1:]
+                elif "(" not in shown:  # an entry marked "a)"
+                    nodes[index + 1] = after[1:]
+        return self._with_plain_parts(nodes)
+
+    def _with_plain_parts(self, nodes: Nodes) -> Nodes:
+        """In "Lemma 1(ii)" the first link is enough."""
+        done: Nodes = []
+        named: Unit | None = None
+        for each in nodes:
+            node = " " if named and is_command(each, ",", " ") else each
+            target = self.target(node) if is_command(node, *REFERENCES) else None
+            if target and target.kind == "entry" and target.unit is named:
+                gap = str(done.pop()) if isinstance(done[-1], str) else ""
+                marker = list(target.text)
+                is_bare = "(" not in gap + source(marker)
+                done += [" (", *marker, ")"] if is_bare else [" " + gap.strip(" ~\n."), *marker]
+                named = None
+                continue
+            done.append(node)
+            if not (isinstance(node, str) and re.fullmatch(r"[ ~\n]*\(?|\.", node)):
+                named = target.unit if target and target.kind == "whole" else None
+        return done
 
     def reference(self, node: Command) -> Iterator[Run]:
         if node.name in RANGES:

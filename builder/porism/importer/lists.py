@@ -6,7 +6,7 @@ from porism.importer.nodes import Command, Nodes, extract, is_blank, is_command,
 
 ENTRY = "item"
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"))
-_COUNTERS = {"arabic": "1", "alph": "a", "Alph": "A", "roman": "i", "Roman": "I"}
+COUNTERS = {"arabic": "1", "alph": "a", "Alph": "A", "roman": "i", "Roman": "I"}
 _DEFAULTS = ("<1>.", "(<a>)", "<i>.", "<A>.")
 
 
@@ -34,9 +34,9 @@ class Lists:
                     given = ["[", *(given or each.argument), "]"]
                 count += not each.options
                 custom = custom or not is_blank(given)
-                marker: Nodes = given if given or not numbered else [_marker(pattern, count)]
-                content = list(extract(marker, ["label"]))
-                entries.append(Command(ENTRY, each.place, (marker,), each.arguments, content))
+                mark: Nodes = given if given or not numbered else [marker(pattern, count)]
+                content = list(extract(mark, ["label"]))
+                entries.append(Command(ENTRY, each.place, (mark,), each.arguments, content))
             elif is_command(each, "setcounter") and re.fullmatch(
                 r"\d{1,6}", name_in(each.argument)
             ):
@@ -54,8 +54,8 @@ def _pattern(options: str) -> str:
     """enumitem's `label=(\\roman*)`, or the short form `(i)`, as `(<i>)`."""
     label = re.search(r"label\*?\s*=\s*((?:\{(?:[^{}]|\{[^{}]*\})*\}|[^,])*)", options)
     if label:
-        counter = rf"\\({'|'.join(_COUNTERS)})\s*(?:\*|\{{\w*\}})"
-        pattern = re.sub(counter, lambda found: f"<{_COUNTERS[found[1]]}>", label[1])
+        counter = rf"\\({'|'.join(COUNTERS)})\s*(?:\*|\{{\w*\}})"
+        pattern = re.sub(counter, lambda found: f"<{COUNTERS[found[1]]}>", label[1])
     else:
         short = options.partition(",")[0]
         if "=" in short or re.fullmatch(r"\s*[a-z]{4,}\*?\s*", short):
@@ -66,7 +66,7 @@ def _pattern(options: str) -> str:
     return re.sub(r"\\[A-Za-z]+ ?|[{}$]", "", pattern).strip()
 
 
-def _marker(pattern: str, count: int) -> str:
+def marker(pattern: str, count: int) -> str:
     letter, roman = chr(ord("a") + (count - 1) % 26), _roman(count % 400)
     forms = {"1": str(count), "a": letter, "A": letter.upper(), "i": roman, "I": roman.upper()}
     return re.sub("<([1aAiI])>", lambda slot: forms[slot[1]], pattern)

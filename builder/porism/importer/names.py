@@ -58,7 +58,7 @@ def assign_ids(
     names.reserve(existing)
     for result in results:
         if not result.id:
-            words = slug(re.sub(rf"(?i)\b{re.escape(result.kind)} (?=\d+\Z)", "", result.title))
+            words = slug(result.title.removesuffix(f", {result.kind}"))
             result.id = names.new(f"{prefixes[result.kind]}-{words or 1}")
     for page in pages:
         wanted = slug(page.title) or "page"

@@ -30,6 +30,7 @@ class Command(Struct, frozen=True):
     options: tuple["Nodes", ...] = ()
     arguments: tuple["Nodes", ...] = ()
     body: "Nodes | None" = None
+    starred: bool = False
 
     @property
     def option(self) -> "Nodes":
@@ -62,6 +63,7 @@ class Page(Unit):
 class Result(Unit):
     kind: str
     name: str  # of its environment, if that is more than a kind
+    number: str  # as LaTeX would print it, if that is known
     section: "Nodes"  # the nearest heading above it
     marks: list[Command]  # \uses, \lean and the like
     finished: int  # where it, or its last proof, ends in the document
@@ -79,6 +81,7 @@ class Proof:
     body: "Nodes"
     marks: list[Command]
     finished: int
+    earlier: int  # how many results begin before it
     result: Result | None  # with none, it stays where it is
     adjoins: bool  # whether it comes straight after that result
 

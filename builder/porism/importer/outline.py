@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from porism.importer.kinds import Theorems
+from porism.importer.by_hand import at_paragraph, is_spacing, stated_kind, unmarked, with_proofs
+from porism.importer.kinds import PROVED, Theorems
 from porism.importer.lists import Lists
 from porism.importer.nodes import (
     Command,
@@ -20,25 +21,21 @@ from porism.importer.nodes import (
     children,
     commands,
     extract,
-    is_blank,
     is_command,
     name_in,
     source,
     walk,
 )
-from porism.importer.notes import Place
+from porism.importer.notes import Notes, Place
 from porism.importer.vocabulary import (
     BLUEPRINT,
-    BREAKS,
     CITATIONS,
     FLOATS,
     FRONT_MATTER,
     HEADINGS,
-    IGNORED,
     LISTS,
     PROOFS,
     QUOTES,
-    SPACES,
     SWITCHES,
     TABLES,
     TRANSPARENT,
@@ -47,11 +44,11 @@ from porism.importer.vocabulary import (
 _MARKS = ("uses", "proves", "lean", "leanok", "mathlibok", "notready", "discussion")
 _ABOUT = {*FRONT_MATTER, *BLUEPRINT, "nocite"} - {*_MARKS}
 _NOT_IN_TITLES = (*CITATIONS, "footnote", "thanks")
-_SPACING = (*IGNORED, *BREAKS, *SPACES, "label")
 
 
 class Outline:
-    def __init__(self, document: Nodes, theorems: Theorems, place: Place) -> None:
+    def __init__(self, document: Nodes, theorems: Theorems, place: Place, notes: Notes) -> None:
+        self._notes = notes
         self.about = extract(document, _ABOUT)  # the title, \dochome, the bibliography...
         self.results: list[Result] = []
         self.proofs: list[Proof] = []
@@ -63,6 +60,7 @@ class Outline:
         self._section: Nodes = self.front.heading
         self._scopes: list[list[Result]] = [[]]  # the results so far, in each open result or proof
         self._adjoins = False
+        self._by_hand = False  # whether the last statement was only prose, so no item
         self._waiting: Nodes = []  # nested results, shown after what holds them
         present = {node.name for node in commands(document, *HEADINGS)}
         self.levels = [name for name in HEADINGS[1:5] if name in present] or ["part"]
@@ -76,7 +74,7 @@ class Outline:
         """What precedes the first heading is the overview, unless it must be linked to."""
         body = self.front.body
         if not self.pages:
-            return not all(map(_is_spacing, body))
+            return not all(map(is_spacing, body))
         return any(
             isinstance(node, Result)
             or is_command(node, "label")
@@ -105,14 +103,19 @@ class Outline:
             else:
                 page.body.append(node)
         for page in list(self.pages):
-            lead = next((n for n, node in enumerate(page.body) if not _is_spacing(node)), None)
+            lead = next((n for n, node in enumerate(page.body) if not is_spacing(node)), None)
             page.labels = [name_in(each.argument) for each in commands(page.body[:lead], "label")]
             if lead is None and page.part is page.heading and not page.labels:
                 self.pages.remove(page)  # a part with no text of its own only groups pages
 
     def _nodes(self, nodes: Nodes, nested: bool = False, depth: int = 0) -> Nodes:
         done: Nodes = []
-        for node in nodes:
+        for node in with_proofs(nodes, self._theorems, nested, self._notes):
+            kind = stated_kind(node)
+            states = kind in (*PROVED, "claim", "exercise") and at_paragraph(done)
+            if states and not nested and isinstance(node, Command):
+                self._notes.at(node.place, f"this {kind} is in no environment; it stays as prose")
+                self._by_hand = True
             new = self._node(node, nested, depth) if isinstance(node, Command) else node
             if isinstance(new, Result) and nested:
                 self._waiting.append(new)
@@ -122,7 +125,7 @@ class Outline:
                 self._waiting = []
             if isinstance(new, Result):
                 self._adjoins = True
-            elif not isinstance(new, Proof) and not _is_spacing(new):
+            elif not isinstance(new, Proof) and not is_spacing(new):
                 self._adjoins &= isinstance(new, Command) and new.name in ("", *TRANSPARENT)
             if is_command(node, *HEADINGS[:5]) and not nested:
                 self._section = node.argument
@@ -133,6 +136,7 @@ class Outline:
             return self._result(node)
         if node.body is not None and node.name in PROOFS:
             return self._proof(node)
+        self._theorems.numbers.follow(node)
         is_bibliography = node.name == "thebibliography"
         holds = node.name in (*LISTS, *TABLES, *QUOTES, "footnote")
         if node.body is not None and node.name in LISTS:
@@ -188,11 +192,13 @@ class Outline:
             heading=heading,
             kind=theorem.kind,
             name=theorem.name,
+            number=self._theorems.numbers.step("" if node.name.endswith("*") else theorem.counter),
             section=self._section,
             marks=[],
             finished=0,
         )
         self.results.append(result)
+        self._by_hand = False
         result.body, result.marks = self._inner(node, result)
         own = extract(heading, ["label"]) + extract(result.body, ["label"], within=("", "center"))
         result.labels = [*labels, *filter(None, (name_in(each.argument) for each in own))]
@@ -204,30 +210,28 @@ class Outline:
 
     def _proof(self, node: Command) -> Proof:
         adjoins, earlier = self._adjoins, self._scopes[-1]
-        result = earlier[-1] if earlier else None
+        result = earlier[-1] if earlier and not self._by_hand else None
         if result and result.kind == "remark":  # a remark may part a theorem from its proof
             before = next((each for each in reversed(earlier) if each.kind != "remark"), result)
             proved = any(proof.result is before for proof in self.proofs)
-            if not proved and before.kind in ("theorem", "lemma", "proposition", "corollary"):
+            if not proved and before.kind in PROVED:
                 result, adjoins = before, False
+        count = len(self.results)
         body, marks = self._inner(node, None)
         proof = Proof(
             place=node.place,
             heading=node.option or (["Solution"] if node.name == "solution" else []),
             section=[] if result and result.section is self._section else self._section,
-            body=body,
+            body=unmarked(body),
             marks=marks,
             finished=self._counts["finished"],
+            earlier=count,
             result=result,
             adjoins=adjoins,
         )
         self.proofs.append(proof)
         self._adjoins = adjoins
         return proof
-
-
-def _is_spacing(node: Node) -> bool:
-    return is_blank([node]) or is_command(node, *_SPACING)
 
 
 def _keyed(heading: Nodes) -> tuple[Nodes, list[str]]:

@@ -69,6 +69,9 @@ class Script:
         self._close()
         return count
 
+    def is_open(self, name: str) -> bool:
+        return any(each == name for each, _ in self._open)
+
     def close(self, count: int) -> None:
         for inner, opened in self._open[::-1][:count]:
             typed = f"\\begin{{{inner}}}" if inner else "{"
@@ -144,7 +147,7 @@ class _Tree:
                 given[kind].append(self.nodes(getattr(each, "nodelist", [each])))
         options, arguments = tuple(map(_unbraced, given["["])), tuple(given["{"])
         if isinstance(parsed, latexwalker.LatexMacroNode):
-            return [Command(parsed.macroname, mark, options, arguments)]
+            return [Command(parsed.macroname, mark, options, arguments, starred=bool(given["*"]))]
         return [
             Command(parsed.environmentname, mark, options, arguments, self.nodes(parsed.nodelist))
         ]

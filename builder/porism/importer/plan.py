@@ -55,7 +55,9 @@ class _Import:
         settings = destination.settings
         reader = Reader(sources, settings.macros, bool(destination.ids), self.notes)
         nodes, self.macros = reader.read()
-        self.outline = outline = Outline(nodes, reader.theorems, Place(shown(sources.source), 1))
+        self.outline = outline = Outline(
+            nodes, reader.theorems, Place(shown(sources.source), 1), self.notes
+        )
         attach_proofs(outline, self.notes)
         units = [*outline.results, outline.front, *outline.pages]
         self.shared = Shared(

@@ -18,7 +18,7 @@ from porism.importer.vocabulary import BLUEPRINT, DISPLAYS, FRONT_MATTER, OPAQUE
 
 _OPENERS = {"$": "$", "\\(": "\\)", "\\[": "\\]"}
 _GROUPS = {"\\begingroup": "{", "\\bgroup": "{", "\\endgroup": "}", "\\egroup": "}"}
-_SYNONYMS = {"\\proof": "\\begin{proof}", "\\endproof": "\\end{proof}", "%": "\\%", **_GROUPS}
+_SYNONYMS = {"%": "\\%", **_GROUPS}
 _PICTURE_SETUP = {"\\usetikzlibrary": 1, "\\tikzset": 1, "\\tikzcdset": 1, "\\definecolor": 3}
 _LENGTHS = re.compile(r"\\(?:[vh]skip|kern|itemsep|parskip|parindent|topsep|leftskip|looseness)")
 _LENGTH = re.compile(r"=? ?-?[\d.]+ ?(?:pt|mm|cm|in|em|ex|\\\w+)?")
@@ -105,6 +105,8 @@ class Reader:
                 self._inputs.borrow_preamble(token)
             stream.push(self._front)
             self._front = []
+        elif token.text == "\\setcounter":
+            self._front += made(f"\\setcounter{{{stream.word()}}}{{{stream.word()}}}", token)
         elif token.text[0] == "\\" and (
             name in (*FRONT_MATTER, "email", "thanks") or BLUEPRINT.get(name)
         ):
@@ -116,6 +118,8 @@ class Reader:
         text, stream, script = token.text, self._stream, self._script
         if text in _SYNONYMS:
             stream.push(made(_SYNONYMS[text], token))
+        elif text == "\\endproof" and script.is_open("proof"):
+            self._end("proof", token)
         elif text == "{":
             self._begin("", token)
         elif text == "}":

@@ -63,8 +63,7 @@ IGNORED = _signatures(
         "bibliographystyle theoremstyle cline vphantom hphantom phantom markright hypersetup "
         "selectlanguage stepcounter refstepcounter lstset linespread setlist captionsetup",
         "[{": "index color rowcolor cellcolor",
-        "{{": "setlength addtolength setcounter addtocounter numberwithin markboth fontsize "
-        "addtocontents counterwithin",
+        "{{": "setlength addtolength setcounter addtocounter markboth fontsize addtocontents",
         "{{{": "addcontentsline crefname Crefname",
         "[{{": "rule",
     }
@@ -120,6 +119,8 @@ COMMANDS = {
     **STRUCTURAL,
     "texorpdfstring": "{{",
     "enquote": "*{",
+    "proof": "[",
+    "endproof": "",
     "doi": "{",
     "email": "{",
 }
@@ -141,6 +142,7 @@ TRANSPARENT = _signatures(
         "[[[{": "minipage subfigure",
     }
 )
+PROOF_WORDS = ("proof", "solution", "démonstration", "preuve", "beweis")
 PROOFS = ("proof", "proof*", "IEEEproof", "solution")
 ENVIRONMENTS = {**dict.fromkeys(PROOFS, "["), **LISTS, **TABLES, **FLOATS, **TRANSPARENT}
 

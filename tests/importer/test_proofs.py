@@ -51,7 +51,16 @@ def test_a_heading_names_its_result(convert, heading, id):
 
 
 @pytest.mark.parametrize(
-    "subject", ["Theorem B", "Theorem 2.2", "Lemma 7", "the corollary", "Fermat", r"\ref{gone}"]
+    "subject",
+    [
+        "Theorem B",
+        "Theorem 2.2",
+        "Lemma 7",
+        "the corollary",
+        "Fermat",
+        r"\ref{gone}",
+        r"\cref{R,M}",
+    ],
 )
 def test_a_proof_of_something_else_stays_and_adds_no_edge(convert, subject):
     proof = rf"\begin{{proof}}[Proof of {subject}]Mine, by \ref{{A}}.\end{{proof}}"
@@ -96,6 +105,13 @@ def test_a_proof_typed_by_hand(convert, opening, end):
     assert done.front("a")["deps"] == ["c"]
     assert done.body("page") == "![[c]]\n\n![[a]]\n\nProse.\n\n![[b]]"
     assert "main.tex" not in done.output
+
+
+@pytest.mark.parametrize("end", [r"\hfill$\Box$", r"\rule{2mm}{2mm}"])
+def test_prose_may_follow_an_end_mark_at_once(convert, end):
+    done = convert(LEMMA + rf"{{\bf Proof.}} Mine. {end} Prose.")
+    assert done.body("a").endswith("## Proof\n\nMine.")
+    assert done.body("page") == "![[a]]\n\nProse."
 
 
 def test_a_proof_with_no_end_takes_one_paragraph(convert):

@@ -274,6 +274,7 @@ def test_brackets_in_a_links_text(convert):
         ("(i)", r"(\ref{two})", "(ii)", "[[a|(ii)]]"),
         ("(i)", r"(see \ref{two})", "(see (ii))", "(see [[a|(ii)]])"),
         ("a)", r"(\ref{two})", "(b)", "([[a|b)]]"),
+        ("a)", r"Lemma~\ref{a} \ref{two}", "this lemma b)", "[[a]] b)"),
         ("1.", r"(\ref{two})", "(2)", "([[a|2]])"),
         ("(i)", r"Lemma~\ref{a}(\ref{two})", "this lemma (ii)", "[[a]] (ii)"),
         ("(i)", r"\cref{a}\,\ref{two}", "this lemma (ii)", "[[a]] (ii)"),

@@ -10,6 +10,7 @@ from porism.importer.nodes import (
     Nodes,
     Proof,
     Result,
+    commands,
     is_blank,
     is_command,
     source,
@@ -78,6 +79,8 @@ def with_proofs(nodes: Nodes, theorems: Theorems, nested: bool, notes: Notes) ->
                 and source(heading)[-1].isalpha()
                 and following[0].strip()[:1].islower()
             ):
+                if following[0].split()[0] == "of":
+                    notes.at(placed.place, "this proof is in no environment; it stays as prose")
                 continue  # only a word: "\emph{Proof} theory"
             following[0] = following[0].lstrip(".: ")
         end = _end(following, theorems)
@@ -167,7 +170,8 @@ def _end(nodes: Nodes, theorems: Theorems) -> int | None:
             break
         if _closes(node) and not _declared_kind(before, theorems):
             after = next((n for n in nodes[index + 1 :] if _breaks(n) or not is_spacing(n)), "\n\n")
-            if _breaks(after) or _lead(after) or is_command(node, "qed", "endproof"):
+            is_symbol = isinstance(node, Formula) and not node.display
+            if not is_symbol or _breaks(after) or commands(nodes[:index][-2:], "hfill"):
                 return index + 1
         before = before if is_spacing(node) else node
     return None

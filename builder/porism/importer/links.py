@@ -79,7 +79,7 @@ class Links:
             if target and target.kind == "entry" and target.unit is named:
                 gap = str(done.pop()) if isinstance(done[-1], str) else ""
                 marker = list(target.text)
-                is_bare = "(" not in gap + source(marker)
+                is_bare = not re.search(r"[()]", gap + source(marker))
                 done += [" (", *marker, ")"] if is_bare else [" " + gap.strip(" ~\n."), *marker]
                 named = None
                 continue

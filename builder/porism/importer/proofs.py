@@ -29,7 +29,10 @@ _OF = re.compile(
     r"(?is)(?:\b(?:of|des?|du|von|del)|(?:proof|solution)s? (?:for|to))\b"
     r"(?!\W*(?:the |a )?proof)(.*)"
 )
-_MEANS = re.compile(r"(?i)[,;]|\b(?:using|assuming|given|from|via|modulo|by|following|after)\b")
+# Where the subject ends. In braces these are part of a label, as in \cref{a,sum-by-parts}.
+_MEANS = re.compile(
+    r"(?i)(?:[,;]|\b(?:using|assuming|given|from|via|modulo|by|following|after)\b)(?![^{}]*\})"
+)
 _PART = re.compile(r"(?i)(?:\b(?:part|item|case|step)s?\W+\w+|\((?:[a-z]|[ivx]+|\d+)\))")
 _FILLER = {"the", "of", "s", "and", "la", "le", "l", "proof", "proofname", "continued"}
 
@@ -102,20 +105,20 @@ class _Finder:
     def note_prose(self, heading: Nodes, place: Place) -> None:
         """A section may be a proof, but where that starts and ends is the author's to say."""
         if source(heading).lower().startswith(PROOF_WORDS) and (subject := _subject(heading)):
-            result = self._cited(subject) or next(iter(self._called(_name(subject))), None)
+            result = next(iter(self._cited(subject) or self._called(_name(subject))), None)
             if result and not result.proofs:
                 message = f"this section has no proof environment, so the {result.kind} gets none"
                 self._notes.at(place, message)
 
-    def _cited(self, text: str) -> Result | None:
-        found = REFERENCE.search(text)
-        labels = names_in([found["argument"]]) if found and found["name"] in REFERENCES else []
-        return next((self._owners[label] for label in labels if label in self._owners), None)
+    def _cited(self, text: str) -> list[Result]:
+        found = [each for each in REFERENCE.finditer(text) if each["name"] in REFERENCES]
+        labels = [label for each in found for label in names_in([each["argument"]])]
+        return list(dict.fromkeys(self._owners[each] for each in labels if each in self._owners))
 
     def _named(self, subject: str, proof: Proof) -> Result | None:
         before, short = proof.result, _MEANS.split(subject)[0]
-        if owner := self._cited(short):
-            return owner
+        if owners := self._cited(short):  # of two, one would seem to rest on the other
+            return owners[0] if len(owners) == 1 else None
         cited = REFERENCE.search(short)
         name = _name(_PART.sub("", REFERENCE.sub("", short)))
         is_part = all(re.fullmatch(r"\w|\d+|[ivx]+", word) for word in name.words)

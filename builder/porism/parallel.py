@@ -4,6 +4,7 @@ Workers are forked, so they inherit what they need and only results cross a pipe
 system can't fork, the same function runs in this process.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -44,6 +45,7 @@ def spread(
 def _start(work: Callable[[int], Any]) -> None:
     global _inherited
     _inherited = work
+    gc.set_threshold(100_000)  # the work makes few cycles, and looking for them is costly
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

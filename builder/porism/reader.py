@@ -24,7 +24,7 @@ from porism.tex import Typesetter, commands
 class _Entry(Value, frozen=True):
     """A document, and all that it was made from."""
 
-    content: bytes  # a hash of the source and the kinds
+    content: bytes  # a hash of the source and of the settings that every file depends on
     commands: tuple[str, ...]  # so that a changed macro reparses only the files that use it
     macros: tuple[tuple[str, str], ...]
     document: AnyDocument
@@ -51,7 +51,7 @@ class Reader:
         """`edits` stands in for the files that it names, and is not remembered."""
         found: dict[str, AnyDocument] = {}
         jobs = []
-        kinds = repr(self._settings.kinds).encode()
+        setup = repr((self._settings.kinds, bool(self._settings.macros))).encode()
         for source in sources:
             try:
                 data = (
@@ -62,7 +62,7 @@ class Reader:
             except Unreadable as error:
                 found[source.file] = replace(blank(*source[:2]), faults=(error.fault,))
                 continue
-            content = hashlib.sha256(data + kinds + repr(source.ordinary).encode()).digest()
+            content = hashlib.sha256(data + setup + repr(source.ordinary).encode()).digest()
             if entry := self._recall(source.file, content):
                 found[source.file] = entry.document
             else:
@@ -83,8 +83,7 @@ class Reader:
             entry = self._entries[file] = _DECODER.decode(packed)
         if not entry or entry.content != content:
             return None
-        macros = self.typesetter.definitions(entry.commands) if self._settings.macros else ()
-        return entry if macros == entry.macros else None
+        return entry if self.typesetter.definitions(entry.commands) == entry.macros else None
 
     def _parse(self, job: tuple[SourceFile, bytes, bytes]) -> bytes:
         source, data, content = job
@@ -93,8 +92,8 @@ class Reader:
         try:
             text = decode(data, source.file)
             document = parse(document, text, self.typesetter, self._settings.all_kinds)
-            # A title in double quotes writes each backslash twice.
-            used = tuple(sorted(commands(text.replace("\\\\", " \\"))))
+            if self._settings.macros:  # a title in double quotes writes each backslash twice
+                used = tuple(sorted(commands(text.replace("\\\\", " \\"))))
         except Unreadable as error:
             document = replace(document, faults=(error.fault,))
         return msgspec.msgpack.encode(

@@ -67,7 +67,9 @@ def test_another_items_step_is_not_taken_for_ones_own(desk):
     text = "{0} As step 1.2 in [[lem-z]]; see [[lem-z]], step 1.2, and step~{1}. [given]"
     steps = ("1.1 A. [given]", "1.9 B. [given]", "1.2 C. [given]", text.format("2.1", "1.2"))
     files = library("1.9", "1.2", "2.1")
-    project = desk({"items/lem-z.md": files["items/lem-z.md"], "items/lem-a.md": source(proof(*steps))})
+    project = desk(
+        {"items/lem-z.md": files["items/lem-z.md"], "items/lem-a.md": source(proof(*steps))}
+    )
     assert "is left as it is" in project.run("porism", "renumber", "lem-a").stdout
     assert text.format("2.1", "1.3") in (project.root / "items/lem-a.md").read_text()
 

@@ -6,7 +6,6 @@ That is coarse, but nothing has to track which page shows which title.
 """
 
 import hashlib
-from collections.abc import Iterable
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -21,6 +20,7 @@ class Inputs:
     def __init__(self, site: Site, shell: Shell) -> None:
         self._library, self._evidence = library, evidence = site.library, site.snapshot.evidence
         host, formal = site.host, evidence.formal
+        self._items: dict[str, bytes] = {}
         self._shared = _digest(
             tool_version(),
             (host.name, host.url, host.directory_urls, host.serving, host.edit_url("a")),
@@ -33,13 +33,14 @@ class Inputs:
         )
 
     def of(self, document: Item | Page) -> bytes:
-        shown: Iterable[Item] = (
-            [document]
-            if isinstance(document, Item)
-            else (self._library.items[id] for id in self._library.contents.listing(document.id).all)
-        )
-        own = [(item, self._evidence.of(item)[:-1]) for item in shown]  # traits are shared
-        return _digest(self._shared, document.id, document.body.packed, own)
+        if isinstance(document, Page):
+            listed = self._library.contents.listing(document.id).all
+            items = [self.of(self._library.items[id]) for id in listed]
+            return _digest(self._shared, document, items)
+        if document.id not in self._items:
+            standing = self._evidence.of(document)[:-1]  # its traits are shared
+            self._items[document.id] = _digest(self._shared, document, standing)
+        return self._items[document.id]
 
 
 def _face(document: AnyDocument) -> object:

@@ -32,10 +32,8 @@ _PREVIEWS = f"{ASSETS}/previews"
 
 def rooted(html: str, path: str) -> bytes:
     """HTML for the file at `path`, with every link relative to it."""
-    data, root, depth = html.encode(), ROOT.encode(), path.count("/")
-    if path.startswith("item/"):  # most links here go to other items
-        data = data.replace(root + b"item/", b"../" * (depth - 1) or b"./")
-    return data.replace(root, b"../" * depth or b"./").replace(SCOPE.encode(), b"")
+    up = b"../" * path.count("/") or b"./"
+    return html.encode().replace(ROOT.encode(), up).replace(SCOPE.encode(), b"")
 
 
 class Site:

@@ -19,7 +19,7 @@ from porism.syntax.model import SCOPE, AnyDocument, Cite, Item, Link, Section
 from porism.syntax.text import plain_text
 
 _NUMBERED = re.compile(r"(fact|step) [\w.]+")
-_HEADING = re.compile(r"<(/?)h([2-6])\b")
+_LEVEL = re.compile(r"[2-6](?:(?<=<h.)|(?<=</h.))")  # digit first: in MathML, "<" is everywhere
 
 
 class Parts(NamedTuple):
@@ -132,5 +132,5 @@ class Renderer:
 
 def nested(html: str, scope: str, levels: int) -> Markup:
     """An item's HTML for a page that holds others too: its own anchors, and lower headings."""
-    lowered = _HEADING.sub(lambda h: f"<{h[1]}h{min(6, int(h[2]) + levels)}", html)
+    lowered = _LEVEL.sub(lambda level: str(min(6, int(level[0]) + levels)), html)
     return Markup(lowered.replace(SCOPE, scope))

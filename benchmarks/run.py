@@ -1,6 +1,7 @@
 """Measures Porism beside its peers, and prints the tables of docs/performance.md."""
 
 import argparse
+import os
 import re
 import shutil
 import subprocess
@@ -138,6 +139,7 @@ def measure_peers(root, scratch):
     used, user = pick(root)
     for peer, (name, build, serve) in install_peers().items():
         folder = scratch / peer
+        os.environ["HUGO_CACHEDIR"] = str(folder / ".cache")  # or it remembers the last run's math
         seconds([sys.executable, SHARED / "peers/convert.py", root, peer, folder], REPO)
         pages = folder / ("content" if "hugo" in peer else "docs")
         report(f"{name}: cold build", seconds(build, folder))

@@ -1,6 +1,7 @@
 """Tiny projects from inline dictionaries, driven through the commands that users run."""
 
 import json
+import re
 import subprocess
 import sys
 import tarfile
@@ -29,6 +30,16 @@ def source(body="## Statement\n\nIt holds.", **front):
         for key, value in front.items()
     ]
     return "\n".join(["---", *lines, "---", "", textwrap.dedent(body).strip("\n"), ""])
+
+
+def texts(elements):
+    return [" ".join(element.text.replace("\u2060", "").split()) for element in elements]
+
+
+def linked(element):
+    """The items that it links to, in order."""
+    found = (re.fullmatch(r"(?:\.\./)+(?:item/)?([a-z]+-[^/]+)/", a["href"]) for a in element("a"))
+    return [match[1] for match in found if match]
 
 
 class Project:

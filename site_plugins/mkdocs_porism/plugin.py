@@ -27,6 +27,7 @@ from mkdocs_porism.navigation import attach
 from mkdocs_porism.ordinary import OrdinaryPages
 from mkdocs_porism.server import Server
 from mkdocs_porism.shell import MaterialShell
+from porism.counting import counted
 from porism.faults import Fault, Refusal
 from porism.project import DEFAULT_ROOT
 from porism.publish.leftovers import Leftovers
@@ -76,7 +77,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
             raise PluginError(str(refusal)) from None
         self._report(faults, project.root)
         if errors := sum(fault.severity == "error" for fault in faults):
-            raise PluginError(f"{errors} error{'s' * (errors != 1)}: the site was left as it was.")
+            raise PluginError(f"{counted(errors, 'error')}: the site was left as it was.")
         self._leftovers = Leftovers(Path(config.site_dir), project.cache_dir)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:

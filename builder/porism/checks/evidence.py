@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from porism.checks.reviews import Review, outdated, reviews_of
 from porism.claims import Check
+from porism.counting import counted
 from porism.lean import Formal, Resolution
 from porism.library import Library
 from porism.syntax.model import Claims, Item
@@ -130,12 +131,10 @@ def coverage_of(item: Item, checks: tuple[Check, ...]) -> str:
     by_step = [{p.fence for p in step.prose if isinstance(p, Claims)} & fences for step in steps]
     in_steps = set[int]().union(*by_step)
     others = sum(check.fence not in in_steps for check in checks)
-    claims = f"{others} claim{'s' * (others != 1)}"
+    claims = counted(others, "claim")
     if not steps:
         return f"{claims} only"
     parts = ["structure"]
     if in_steps:
-        parts.append(
-            f"claims on {sum(map(bool, by_step))} of {len(steps)} step{'s' * (len(steps) != 1)}"
-        )
+        parts.append(f"claims on {sum(map(bool, by_step))} of {counted(len(steps), 'step')}")
     return "; ".join([*parts, f"{claims} outside the steps"] if others else parts)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from porism.commands.options import root_option
+from porism.counting import counted
 from porism.importer import plan_import
 from porism.project import Project
 
@@ -42,10 +43,6 @@ def command(
         plan.write()
     for note in plan.notes:
         click.echo(note)
-    made = f"{_counted(plan.results, 'result')} and {_counted(plan.pages, 'reading page')}"
-    notes = f", with {_counted(len(plan.notes), 'note')}" if plan.notes else ""
+    made = f"{counted(plan.results, 'result')} and {counted(plan.pages, 'reading page')}"
+    notes = f", with {counted(len(plan.notes), 'note')}" if plan.notes else ""
     click.echo(f"{'Would import' if dry_run else 'Imported'} {made} into {project.root}{notes}.")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from porism.checks.reviews import pin_of, reviews_of
 from porism.commands.options import root_option
 from porism.commands.shared import dry_run_option, item_named, show
+from porism.counting import counted
 from porism.edit import plan, stamps
 from porism.edit.source import Source
 from porism.faults import Refusal
@@ -24,7 +25,7 @@ from porism.library import Library
 from porism.parallel import spread
 from porism.progress import track
 from porism.project import Project
-from porism.report.text import counted, printable
+from porism.report.text import printable
 from porism.syntax.model import Item, Stamp
 from porism.workspace import Workspace
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 import click
 
+from porism.counting import counted
 from porism.edit import plan
 from porism.faults import Refusal, did_you_mean
 from porism.files import compose
 from porism.library import Library
 from porism.project import Project
-from porism.report.text import counted, printable
+from porism.report.text import printable
 from porism.syntax.model import Item
 from porism.workspace import Workspace
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from porism.lean import ModuleText
 from porism.library.addresses import route_of
 from porism.library.order import folder_of
-from porism.publish.search_text import Texts, cut, untagged
+from porism.publish.search_text import Texts, cut
 from porism.publish.search_words import words
 from porism.publish.site import Site
 from porism.render.content import ROOT, Content
@@ -22,7 +22,7 @@ from porism.render.lean import module_route
 from porism.render.links import kind_label
 from porism.syntax.documents import parse_docstring
 from porism.syntax.model import AnyDocument, Item, Prose
-from porism.syntax.text import plain_text
+from porism.syntax.text import plain_text, untagged
 
 _UNREAD = re.compile(
     r'<(script|style|svg)\b.*?</\1>|<!--.*?-->|<a class="headerlink".*?</a>'

@@ -18,13 +18,11 @@ from porism.library import Library
 from porism.publish.search_words import words
 from porism.render.prose import IN_PREPARATION
 from porism.syntax.model import AnyDocument, Cite, Hole, Image, Item, Link, Math, Section, Url
-from porism.syntax.text import plain_text
+from porism.syntax.text import plain_text, untagged
 
 _OPENING = 320  # characters that a result can show
 _CITED = 50  # and of a title that it cites
 _LETTERS = frozenset(string.ascii_letters)
-_TAG = re.compile(r"<[^>]*>")
-_INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|mark)\b[^>]*>")
 _IN_FORMULA = re.compile(
     r"\\(?:begin|end|label|eqref|ref|color|textcolor)\s*\{[^}]*\}"
     r"|([a-zA-Z]{3,}|[^\x00-\x7f]+|[A-Z][_^](?:\d|p|\{\d\})"  # T_1, L^p
@@ -121,10 +119,6 @@ class Texts:
         if target := self._library.find(name):
             return f"“{cut(self._library.title(target), _CITED)}”"
         return IN_PREPARATION if self._library.is_hidden(name) else name
-
-
-def untagged(markup: str) -> str:
-    return html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", markup)))
 
 
 def cut(text: str, length: int = _OPENING) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from porism.counting import counted
 from porism.render.content import ASSETS, ROOT
 from porism.syntax.model import SCOPE
 
@@ -24,10 +25,6 @@ class _Loader(FileSystemLoader):
         return re.sub(r"\n\s*", " ", source).strip(), file, is_current
 
 
-def _plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 _GLOBALS = {"ROOT": ROOT, "SCOPE": SCOPE, "ASSETS": ASSETS}
 _ENVIRONMENT = Environment(
     loader=_Loader(Path(__file__).with_name("templates")),
@@ -35,7 +32,7 @@ _ENVIRONMENT = Environment(
     undefined=StrictUndefined,
     auto_reload=False,
 )
-_ENVIRONMENT.filters["plural"] = _plural
+_ENVIRONMENT.filters["plural"] = counted
 
 
 @cache

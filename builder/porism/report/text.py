@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from porism.counting import counted
 from porism.faults import RULES, Fault
 
 MOST_WARNINGS = 10  # of one code; errors are never left out
@@ -48,10 +49,6 @@ def summary(faults: Sequence[Fault], items: int, claims: int) -> str:
     found = f"{counted(errors, 'error')}, {counted(len(faults) - errors, 'warning')}"
     tint = "red" if errors else "yellow" if faults else "green"
     return f"Checked {seen}: {click.style(found, fg=tint, bold=True)}."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def path_from_here(path: Path) -> str:

@@ -6,8 +6,13 @@ import re
 from porism.syntax.model import Cite, Image, Link, Math, Prose, Url
 from porism.tex import Typesetter
 
-_INLINE_TAG = re.compile(r"</?(?:a|em|strong|code|span)\b[^>]*>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|mark)\b[^>]*>")
 _TAG = re.compile(r"<[^>]*>")
+
+
+def untagged(markup: str) -> str:
+    """A block's tag parts words, and an inline one does not."""
+    return html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", markup)) if "<" in markup else markup)
 
 
 def plain_text(prose: Prose, typesetter: Typesetter) -> str:
@@ -15,8 +20,7 @@ def plain_text(prose: Prose, typesetter: Typesetter) -> str:
     pieces = []
     for piece in prose:
         if isinstance(piece, str):
-            bare = _TAG.sub(" ", _INLINE_TAG.sub("", piece)) if "<" in piece else piece
-            pieces.append(html.unescape(bare))
+            pieces.append(untagged(piece))
         elif isinstance(piece, Math):
             text = typesetter.text(piece.tex)
             pieces.append(f" {text} " if piece.display else text)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from porism.checks.evidence import Evidence
+from porism.counting import counted
 from porism.library.order import category_of
 from porism.library.walks import post_order, untangled
 
@@ -24,7 +25,7 @@ def tally(evidence: Evidence, ids: Iterable[str]) -> Counter[str]:
 def roll_up(counts: Counter[str]) -> list[str]:
     """The phrases of the roll-up line. Each is true of the items counted, and no more."""
     total, verified = counts["all"], counts["verified"]
-    phrases = [f"{total:,} result{'s' * (total != 1)}"]
+    phrases = [counted(total, "result")]
     if not total:
         return phrases
     share = "none" if not verified else "all" if verified == total else f"{verified:,}"

@@ -16,7 +16,6 @@ from porism.claims.numeric.numbers import PRECISION
 from porism.claims.points import Point, Space
 from porism.claims.scope import entries
 from porism.claims.symbolic import exact
-from porism.claims.symbolic.calculus import FROM_SYMPY
 from porism.claims.symbolic.context import FULL_EFFORT
 from porism.claims.symbolic.prove import NO_DERIVATION, Proof
 from porism.claims.tree import HOLDS, IMAGINARY, Node, free, infinity_sign, substitute, walk
@@ -116,10 +115,8 @@ class _Trial:
             self.survey(chain(space.generic(12), space.found, space.plain(8)), enough=2, most=5)
         else:
             self.survey(chain(space.plain(12), islice(space.generic(12), 4), space.found))
-        # A false claim should not wait for a long search, nor an easy one for a long hunt.
+        # A false claim should not wait for a long search. The hunt runs even after a proof.
         proof = self.derive(FIRST_EFFORT)
-        if proof and self.supports(proof):
-            return Outcome("pass", self.account(proof))
         starts = (
             [p for f in proof.failures for p in exact.known(f.context, space.domains)]
             if proof
@@ -155,9 +152,6 @@ class _Trial:
         space = self.space
         if proof.failures or not proof.proved:
             return False
-        if FROM_SYMPY in proof.effort.methods and space.domains:  # unverified, so look harder
-            cases = [p for case in proof.proved for p in exact.known(case, space.domains)[1:]]
-            self.survey(chain(filter(space.admits, cases), space.plain(16)), most=16)
         if not self.agreed:
             self.survey(chain(space.plain(8), space.generic(4)), enough=1, most=6, thorough=True)
         return bool(self.agreed) and not self.doubt

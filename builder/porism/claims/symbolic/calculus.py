@@ -83,17 +83,7 @@ def _one_sided(f: Expr, x: Expr, far: Context) -> Expr:
     except NoValue:
         raise
     except Stuck as stuck:
-        if f.free_symbols != {x}:
-            raise Stuck(stuck.reason) if stuck.about(x) else stuck from None
-        # With no parameter there is no special case to miss, and the numerical check sees it all.
-        value = suggestion(lambda: sp.limit(f.doit(), x, sp.oo))
-        if value is None or value.free_symbols or is_broken(value):
-            raise Stuck(stuck.reason) from None
-        far.effort.note(FROM_SYMPY)
-        return smooth.defined(value, far)
-
-
-FROM_SYMPY = "a closed form from SymPy"
+        raise Stuck(stuck.reason) if stuck.about(x) else stuck from None
 
 
 def matrix_power(entries: list[Expr], power: Expr, context: Context) -> Expr:

@@ -3,14 +3,12 @@
 A polynomial factor, as in a mean or a variance, is taken out by falling powers.
 """
 
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import sympy as sp
 
-from porism.claims.limits import suggestion
-from porism.claims.symbolic import calculus, normal, signs, smooth
+from porism.claims.symbolic import normal, signs, smooth
 from porism.claims.symbolic.atoms import WHOLE, Expr, Stuck
 from porism.claims.symbolic.context import Context, Fact
 from porism.claims.symbolic.ring import factors, polynomial, tidy
@@ -82,7 +80,7 @@ def _read(
     return Series(weights, first, z, up, down, low, extra)
 
 
-def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
+def _value(series: Series, context: Context) -> Expr | None:
     total = sp.S.Zero
     for m, weight in enumerate(series.weights):
         up, down, z = [a + m for a in series.up], [b + m for b in series.down], series.z
@@ -101,11 +99,7 @@ def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
         elif len(up) == 2 and len(down) == 1 and z == 1:
             c, (a, b) = down[0], up
             value = sp.gamma(c) * sp.gamma(c - a - b) / (sp.gamma(c - a) * sp.gamma(c - b))
-        elif ask_sympy:
-            value = suggestion(partial(_looked_up, up, down, z))
         else:
-            return None
-        if value is None:
             return None
         try:
             total += share * smooth.defined(value, context)
@@ -114,11 +108,6 @@ def _value(series: Series, context: Context, ask_sympy: bool) -> Expr | None:
                 return None
             raise
     return series.first * total - series.extra
-
-
-def _looked_up(up: list[Expr], down: list[Expr], z: Expr) -> Expr:
-    w = sp.Symbol("w#")
-    return sp.hyperexpand(sp.hyper(up, down, w)).replace(sp.exp_polar, sp.exp).subs(w, z)
 
 
 def closed_form(
@@ -132,14 +121,4 @@ def closed_form(
         return None  # the terms don't vanish past the end
     if not all(signs.above(b, context) for b in series.down):
         return None
-    return _value(series, context, ask_sympy=False)
-
-
-def from_table(term: Expr, k: Expr, low: Expr, inside: Context, context: Context) -> Expr | None:
-    """SymPy's closed form for a convergent power series, such as those of sin, log and atan."""
-    series = _read(term, k, low, sp.oo, inside, context)
-    if series is None or not all(each.is_Rational for each in (*series.up, *series.down)):
-        return None
-    value = _value(series, context, ask_sympy=True)
-    context.effort.note(calculus.FROM_SYMPY)
-    return value
+    return _value(series, context)

@@ -13,7 +13,6 @@ from sympy.integrals.manualintegrate import manualintegrate
 from porism.claims.limits import suggestion
 from porism.claims.symbolic import (
     asymptotics,
-    calculus,
     kernels,
     normal,
     roots,
@@ -29,9 +28,8 @@ from porism.claims.symbolic.atoms import (
     NoValue,
     Stuck,
     is_broken,
-    symbols,
 )
-from porism.claims.symbolic.context import Context, Fact, make_symbol
+from porism.claims.symbolic.context import Context, Fact
 from porism.claims.tree import Node, mirrored
 
 MAX_CUTS = 24
@@ -125,8 +123,6 @@ def _piece(
         return ends[0] - ends[1]
     if converges is not None:
         raise converges
-    if (value := _from_table(f, x, low, high, context)) is not None:
-        return value
     if is_broken(low) or is_broken(high):
         raise Stuck(_NO_FORM)
     with suppress(Stuck):
@@ -202,30 +198,3 @@ def _readings(guess: Expr) -> Iterator[Expr]:
             yield from _readings(guess.xreplace({piece: value}))
         return
     yield guess.replace(sp.log, lambda u: sp.log(sp.Abs(u, evaluate=False)))
-
-
-def _from_table(f: Expr, x: Expr, low: Expr, high: Expr, context: Context) -> Expr | None:
-    """SymPy's value for an integral that is proved to converge. With parameters, only its table of
-    Meijer functions is asked, which states its conditions, and only for one sign of each."""
-    names = [name for name in symbols(sp.Tuple(f, low, high)) if name != x]
-    if names and (
-        (low, high) not in ((0, sp.oo), (-sp.oo, sp.oo)) or set(names) & set(context.bound)
-    ):
-        return None
-    ways = {name: signs.definite(name, context) for name in names}
-    plain = {
-        name: way * make_symbol(name.name, bool(name.is_integer), ">") for name, way in ways.items()
-    }
-    back = {abs(plain[name]): way * name for name, way in ways.items() if way}
-    g = f.xreplace(plain)
-    value = suggestion(lambda: sp.integrate(g, (x, low, high), meijerg=True), 1.5)
-    if not names and (value is None or value.has(sp.Integral)):
-        value = suggestion(lambda: sp.integrate(g, (x, low, high)), 1.5)
-    if value is None or value.has(sp.Integral, sp.Piecewise) or is_broken(value):
-        return None
-    try:
-        value = smooth.defined(sp.S(value.xreplace(back)), context)
-    except Stuck:
-        return None
-    context.effort.note(calculus.FROM_SYMPY)
-    return value

@@ -9,7 +9,6 @@ from sympy.concrete.gosper import gosper_term
 from porism.claims.limits import suggestion
 from porism.claims.symbolic import (
     asymptotics,
-    calculus,
     hypergeometric,
     integers,
     normal,
@@ -142,14 +141,7 @@ def _sum(
             values = [_sum(piece, k, low, high, inside, context) for piece in pieces]
             if None not in values:
                 return sp.Add(*values)
-    if high == sp.oo and term.free_symbols | low.free_symbols == {k}:
-        value = suggestion(lambda: sp.expand_func(sp.summation(term, (k, low, high))))
-        with suppress(Stuck):
-            if value is not None and not value.has(*WHOLE):
-                value = smooth.defined(value, context)
-                context.effort.note(calculus.FROM_SYMPY)
-                return value
-    return hypergeometric.from_table(term, k, low, inside, context) if high == sp.oo else None
+    return None
 
 
 def _telescope(

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from porism.claims.scope import entries
+from porism.claims.language.scope import entries
 from porism.claims.values import Fence, Task
 from porism.tex.typesetter import Typesetter
 

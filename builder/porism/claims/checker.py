@@ -7,8 +7,8 @@ from typing import Self
 
 from msgspec import msgpack
 
+from porism.claims.language.scope import Entry, entries
 from porism.claims.pool import Pool
-from porism.claims.scope import Entry, entries
 from porism.claims.values import Check, Fence, Outcome, Task
 
 

@@ -10,15 +10,23 @@ from itertools import chain, islice
 
 from flint import ctx
 
+from porism.claims.language.scope import entries
+from porism.claims.language.tree import (
+    HOLDS,
+    IMAGINARY,
+    Node,
+    free,
+    infinity_sign,
+    substitute,
+    walk,
+)
 from porism.claims.limits import suggestion, within
 from porism.claims.lower import Unsupported, lower, relations
 from porism.claims.numeric.numbers import PRECISION
 from porism.claims.points import Point, Space
-from porism.claims.scope import entries
 from porism.claims.symbolic import exact
 from porism.claims.symbolic.context import FULL_EFFORT
 from porism.claims.symbolic.prove import NO_DERIVATION, Proof
-from porism.claims.tree import HOLDS, IMAGINARY, Node, free, infinity_sign, substitute, walk
 from porism.claims.values import Fence, Outcome, Task
 from porism.claims.witness import Sight, confirmed, describe, look
 

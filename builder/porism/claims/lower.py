@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from itertools import pairwise
 
-from porism.claims.tree import (
+from porism.claims.language.tree import (
     BINDERS,
     HALF,
     IMAGINARY,

@@ -9,11 +9,7 @@ from math import prod
 
 from flint import acb, arb, fmpq
 
-from porism.claims.numeric.derivative import derivative
-from porism.claims.numeric.evaluate import Frame, Run
-from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball
-from porism.claims.symbolic import exact
-from porism.claims.tree import (
+from porism.claims.language.tree import (
     BINDERS,
     HOLDS,
     IMAGINARY,
@@ -25,7 +21,11 @@ from porism.claims.tree import (
     substitute,
     walk,
 )
-from porism.claims.vocabulary import DOMAINS
+from porism.claims.language.vocabulary import DOMAINS
+from porism.claims.numeric.derivative import derivative
+from porism.claims.numeric.evaluate import Frame, Run
+from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball
+from porism.claims.symbolic import exact
 
 Point = dict[str, Node]
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from porism.claims.tree import Node
+from porism.claims.language.tree import Node
 
 Verdict = Literal["pass", "refuted", "undecided", "invalid"]
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from flint import acb, arb
 
+from porism.claims.language.tree import BINDERS, HOLDS, Node, infinity_sign, substitute
 from porism.claims.numeric.evaluate import Frame, Run
 from porism.claims.numeric.numbers import (
     PRECISION,
@@ -21,7 +22,6 @@ from porism.claims.numeric.numbers import (
 from porism.claims.points import Point
 from porism.claims.symbolic import exact
 from porism.claims.symbolic.prove import Proof, negation
-from porism.claims.tree import BINDERS, HOLDS, Node, infinity_sign, substitute
 
 Side = Any  # a value, an Undefined, or None if it is unknown
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
+from porism.claims.language.tree import Node, difference_quotient, free, infinity_sign, walk
 from porism.claims.numeric import extrapolate
 from porism.claims.numeric.derivative import derivative
 from porism.claims.numeric.enclose import enclose
 from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball, checked, precision
 from porism.claims.numeric.quadrature import integral
-from porism.claims.tree import Node, difference_quotient, free, infinity_sign, walk
 
 if TYPE_CHECKING:
     from porism.claims.numeric.evaluate import Frame

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from porism.claims.language.tree import Node, free
 from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball
-from porism.claims.tree import Node, free
 
 if TYPE_CHECKING:
     from porism.claims.numeric.evaluate import Frame

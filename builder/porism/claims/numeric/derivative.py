@@ -6,8 +6,7 @@ and no proof that there is no derivative.
 
 from functools import cache
 
-from porism.claims.numeric.numbers import Unknown
-from porism.claims.tree import (
+from porism.claims.language.tree import (
     HALF,
     ONE,
     PI,
@@ -21,6 +20,7 @@ from porism.claims.tree import (
     substitute,
     walk,
 )
+from porism.claims.numeric.numbers import Unknown
 
 
 @cache

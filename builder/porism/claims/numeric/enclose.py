@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from flint import acb, arb, fmpq
 
+from porism.claims.language.tree import IMAGINARY, Node, free, walk
 from porism.claims.numeric.numbers import Undefined, Unknown, Value, precision, whole_power
-from porism.claims.tree import IMAGINARY, Node, free, walk
 
 if TYPE_CHECKING:
     from porism.claims.numeric.evaluate import Frame

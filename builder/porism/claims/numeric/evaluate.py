@@ -12,6 +12,7 @@ from functools import cache, reduce
 
 from flint import acb, acb_mat, arb, fmpq, fmpq_mat, fmpz
 
+from porism.claims.language.tree import BINDERS, HOLDS, ONE, Node, call, free, number, substitute
 from porism.claims.numeric import calculus
 from porism.claims.numeric.numbers import (
     Undefined,
@@ -26,7 +27,6 @@ from porism.claims.numeric.numbers import (
     sign,
     whole_power,
 )
-from porism.claims.tree import BINDERS, HOLDS, ONE, Node, call, free, number, substitute
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _ENTIRE = {"exp", "sin", "cos", "sinh", "cosh", "atan", "erf"}

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
+from porism.claims.language.tree import Node, critical, free, infinity_sign, walk
 from porism.claims.numeric import extrapolate
 from porism.claims.numeric.compiled import compiled
 from porism.claims.numeric.derivative import derivative
 from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball, sign, size, widen
-from porism.claims.tree import Node, critical, free, infinity_sign, walk
 
 if TYPE_CHECKING:
     from porism.claims.numeric.evaluate import Frame

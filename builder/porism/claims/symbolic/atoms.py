@@ -7,10 +7,10 @@ from typing import Any
 import sympy as sp
 
 from porism.claims import tree
+from porism.claims.language.tree import Node, call
 from porism.claims.lower import Unsupported, lower
 from porism.claims.numeric.evaluate import Frame, Run
 from porism.claims.numeric.numbers import Undefined, Unknown, Value
-from porism.claims.tree import Node, call
 
 Expr = Any
 

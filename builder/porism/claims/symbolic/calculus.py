@@ -4,11 +4,11 @@ from math import isqrt
 
 import sympy as sp
 
+from porism.claims.language.tree import Node, difference_quotient, infinity_sign
 from porism.claims.limits import suggestion
 from porism.claims.symbolic import asymptotics, integers, normal, signs, smooth, translate
 from porism.claims.symbolic.atoms import Expr, NoValue, Stuck, is_broken, is_real, say
 from porism.claims.symbolic.context import Context
-from porism.claims.tree import Node, difference_quotient, infinity_sign
 
 
 def derivative(node: Node, context: Context) -> Expr:

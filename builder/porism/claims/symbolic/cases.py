@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import sympy as sp
 
+from porism.claims.language.tree import HOLDS
 from porism.claims.symbolic import integers, normal, signs
 from porism.claims.symbolic.atoms import Expr, Stuck, is_broken, is_real, parts, symbols
 from porism.claims.symbolic.bounds import bounds
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.symbolic.ring import factors, polynomial, tidy
-from porism.claims.tree import HOLDS
 
 
 def split(stuck: Stuck, context: Context) -> list[Context] | None:

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 
+from porism.claims.language.vocabulary import DOMAINS
 from porism.claims.symbolic.atoms import Expr, Floor, Power, Stuck
-from porism.claims.vocabulary import DOMAINS
 
 FULL_EFFORT = 2000
 

@@ -6,6 +6,7 @@ from functools import cache
 
 import sympy as sp
 
+from porism.claims.language.tree import BINDERS, Node, free, walk
 from porism.claims.limits import within
 from porism.claims.lower import Unsupported, lower
 from porism.claims.numeric.numbers import Undefined, Unknown, Value
@@ -21,7 +22,6 @@ from porism.claims.symbolic.atoms import (
 )
 from porism.claims.symbolic.context import Context, make_symbol
 from porism.claims.symbolic.ring import polynomial, tidy
-from porism.claims.tree import BINDERS, Node, free, walk
 
 _UNCHECKED = {"+": sp.Add, "*": sp.Mul, "^": sp.Pow, "-": lambda x, y: x - y, "neg": lambda x: -x}
 _UNCHECKED |= {"/": lambda x, y: x / y, "given": lambda x, *_: x}

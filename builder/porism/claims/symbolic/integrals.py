@@ -10,6 +10,7 @@ from contextlib import suppress
 import sympy as sp
 from sympy.integrals.manualintegrate import manualintegrate
 
+from porism.claims.language.tree import Node, mirrored
 from porism.claims.limits import suggestion
 from porism.claims.symbolic import (
     asymptotics,
@@ -30,7 +31,6 @@ from porism.claims.symbolic.atoms import (
     is_broken,
 )
 from porism.claims.symbolic.context import Context, Fact
-from porism.claims.tree import Node, mirrored
 
 MAX_CUTS = 24
 _NO_FORM = "no closed form was found for an integral"

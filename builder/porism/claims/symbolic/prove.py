@@ -6,6 +6,7 @@ from typing import NamedTuple, NoReturn
 
 import sympy as sp
 
+from porism.claims.language.tree import HOLDS, RELATIONS, Node, infinity_sign
 from porism.claims.symbolic import cases, induction, integers, normal, signs, translate
 from porism.claims.symbolic.atoms import (
     Expr,
@@ -17,7 +18,6 @@ from porism.claims.symbolic.atoms import (
     symbols,
 )
 from porism.claims.symbolic.context import FULL_EFFORT, Context, Effort
-from porism.claims.tree import HOLDS, RELATIONS, Node, infinity_sign
 
 MAX_CASES, MAX_DEPTH = 3000, 16
 FEW_VALUES, MANY_VALUES = (

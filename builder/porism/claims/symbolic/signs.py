@@ -7,6 +7,7 @@ from itertools import product
 import sympy as sp
 from flint import acb
 
+from porism.claims.language.tree import HOLDS
 from porism.claims.numeric.numbers import sign
 from porism.claims.symbolic import asymptotics, inequalities, normal
 from porism.claims.symbolic.atoms import (
@@ -27,7 +28,6 @@ from porism.claims.symbolic.atoms import (
 )
 from porism.claims.symbolic.context import Context, Fact
 from porism.claims.symbolic.ring import factors, tidy
-from porism.claims.tree import HOLDS
 
 Signs = frozenset[int]
 ANY, POSITIVE, NONNEGATIVE = frozenset({-1, 0, 1}), HOLDS[">"], HOLDS[">="]

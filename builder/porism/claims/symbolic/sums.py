@@ -6,6 +6,7 @@ from contextlib import suppress
 import sympy as sp
 from sympy.concrete.gosper import gosper_term
 
+from porism.claims.language.tree import Node, free, mirrored
 from porism.claims.limits import suggestion
 from porism.claims.symbolic import (
     asymptotics,
@@ -20,7 +21,6 @@ from porism.claims.symbolic import (
 from porism.claims.symbolic.atoms import WHOLE, Expr, NoValue, Stuck, is_broken
 from porism.claims.symbolic.context import Context, Fact, make_symbol
 from porism.claims.symbolic.ring import factors, polynomial, tidy
-from porism.claims.tree import Node, free, mirrored
 
 FEW, MANY = 120, 20_000
 

@@ -5,10 +5,10 @@ from functools import reduce
 
 import sympy as sp
 
+from porism.claims.language.tree import BINDERS, HOLDS, Node, infinity_sign
 from porism.claims.symbolic import calculus, integers, integrals, normal, signs, sums
 from porism.claims.symbolic.atoms import Angle, Expr, Log, NoValue, Stuck, is_broken, is_real, say
 from porism.claims.symbolic.context import Context
-from porism.claims.tree import BINDERS, HOLDS, Node, infinity_sign
 
 MAX_BITS = 2_000_000
 

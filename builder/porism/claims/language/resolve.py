@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Set
 from functools import reduce
 
-from porism.claims.parse import Define
-from porism.claims.tree import BINDERS, Node, Unreadable
-from porism.claims.vocabulary import CONSTANTS, FUNCTIONS, HABITS, RESERVED, SYNONYMS
+from porism.claims.language.parse import Define
+from porism.claims.language.tree import BINDERS, Node, Unreadable
+from porism.claims.language.vocabulary import CONSTANTS, FUNCTIONS, HABITS, RESERVED, SYNONYMS
 from porism.faults import did_you_mean
 
 MAX_ORDER = 12

@@ -1,6 +1,6 @@
 """Check that each operation gets what it needs: numbers, matrices of the right size, conditions."""
 
-from porism.claims.tree import BINDERS, INFINITY, Node, Unreadable, infinity_sign
+from porism.claims.language.tree import BINDERS, INFINITY, Node, Unreadable, infinity_sign
 
 Shape = tuple[int, int] | None  # None for a number
 

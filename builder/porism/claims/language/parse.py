@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn
 
-from porism.claims.tree import INFINITY, RELATIONS, Node, Unreadable, walk
-from porism.claims.vocabulary import DOMAINS, RESERVED, canonical
+from porism.claims.language.tree import INFINITY, RELATIONS, Node, Unreadable, walk
+from porism.claims.language.vocabulary import DOMAINS, RESERVED, canonical
 from porism.faults import did_you_mean
 
 MAX_LENGTH = 4000

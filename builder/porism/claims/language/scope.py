@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from porism.claims.expand import Expander
-from porism.claims.latex import definition_tex, domains_tex, tex
-from porism.claims.parse import Assume, Define, Let, keyword, parse, statements
-from porism.claims.resolve import resolve
-from porism.claims.shapes import check_condition
-from porism.claims.tree import Node, Unreadable, free, walk
+from porism.claims.language.expand import Expander
+from porism.claims.language.latex import definition_tex, domains_tex, tex
+from porism.claims.language.parse import Assume, Define, Let, keyword, parse, statements
+from porism.claims.language.resolve import resolve
+from porism.claims.language.shapes import check_condition
+from porism.claims.language.tree import Node, Unreadable, free, walk
+from porism.claims.language.vocabulary import FUNCTIONS, HABITS, canonical
 from porism.claims.values import Fence, Outcome, Task
-from porism.claims.vocabulary import FUNCTIONS, HABITS, canonical
 from porism.faults import did_you_mean
 
 

@@ -6,9 +6,9 @@ A definition is a macro: it expands before anything binds, so `integrate(s, (x, 
 
 from collections.abc import Mapping
 
-from porism.claims.parse import MAX_DEPTH, Define
-from porism.claims.resolve import resolve
-from porism.claims.tree import BINDERS, Node, Unreadable, free, fresh
+from porism.claims.language.parse import MAX_DEPTH, Define
+from porism.claims.language.resolve import resolve
+from porism.claims.language.tree import BINDERS, Node, Unreadable, free, fresh
 
 MAX_NODES = 20_000
 

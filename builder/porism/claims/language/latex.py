@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from porism.claims.parse import Define
-from porism.claims.tree import Node, variable
-from porism.claims.vocabulary import DOMAINS, GREEK
+from porism.claims.language.parse import Define
+from porism.claims.language.tree import Node, variable
+from porism.claims.language.vocabulary import DOMAINS, GREEK
 
 # How tightly a formula holds together. An OPEN one, such as a sum, swallows factors to its right.
 CONDITION, SUM, OPEN, PRODUCT, FRACTION, POWER, ATOM = range(7)

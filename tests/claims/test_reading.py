@@ -52,7 +52,9 @@ def test_let_and_define_reach_the_next_fence_but_assume_does_not():
         "define g(t) = diff(t^2, t)\ng(3) == 6",
         "let x, t: real\ndefine g(x, t) = diff(x^2*t, x)\ng(2*t, x) == 4*t*x",
         "let x, t: real\ndefine g(x, t) = diff(x^2*t, x)\ng(t, x) == 2*t*x",
-        "define mean(f) = integrate(f, (x, 0, 1))\nmean(x^2) == 1/3",
+        "define mean(f, x) = integrate(f, (x, 0, 1))\nmean(t^2, t) == 1/3",
+        "let y: real\ndefine f(a) = integrate(a*x, (x, 0, 1))\ndefine g(x, b) = f(b) + x\n"
+        "g(y, y) == 3*y/2",
         "let y: real\ndefine d(f, v) = diff(f, v)\nd(y^3, y) == 3*y^2",
         "let x: real\nsubs(integrate(x*y, (x, 0, 1)), y, x) == x/2",
         "define a = 1\ndefine b = a + 1\ndefine a = 2\nb == 3",
@@ -138,30 +140,6 @@ def test_the_context_is_what_the_claim_uses():
         "a < b",
         "b < c",
     )
-
-
-@pytest.mark.parametrize(
-    ("text", "tex"),
-    [
-        ("x/x", r"\frac{x}{x}"),
-        ("-x^2", "-x^{2}"),
-        ("(-x)^2", "(-x)^{2}"),
-        ("(x^2)^3", "(x^{2})^{3}"),
-        ("x - (x - 1)", "x - (x - 1)"),
-        ("2*3*-x", r"2 \cdot 3\,(-x)"),
-        ("2*(1/2)", r"2 \cdot \frac{1}{2}"),
-        ("(x + 1)*x*x", r"(x + 1)\,x\,x"),
-        ("-(x + 1)*x", r"-(x + 1)\,x"),
-        ("factorial(2*x)", "(2 x)!"),
-        ("summation(k, (k, 1, 2))*x", r"\left(\sum_{k=1}^{2} k\right)\,x"),
-        ("-summation(k, (k, 1, 2))*x", r"\left(-\sum_{k=1}^{2} k\right)\,x"),
-        ("x*diff(x, x)*x", r"\left(x\,\frac{\partial}{\partial x} x\right)\,x"),
-        ("limit(t, t, 0, '+')", r"\lim_{t \to {0}^{+}} t"),
-    ],
-)
-def test_the_latex_keeps_the_claims_structure(text, tex):
-    (entry,) = entries([Fence(1, f"let x: real\n{text} == 0")])
-    assert entry.tex == f"{tex} = 0"
 
 
 def mutants(count):

@@ -19,7 +19,6 @@ from porism.claims.language.tree import (
     Unreadable,
     call,
     free,
-    infinity_sign,
     variable,
     walk,
 )
@@ -74,7 +73,7 @@ class Unsupported(Unreadable):
 def lower(condition: Node, domains: Mapping[str, str]) -> Node:
     """The condition as `and`, `or` and `not` over relations, each labelled with its place."""
     complex_names = frozenset(name for name, domain in domains.items() if domain == "complex")
-    return _Core(domains).lower(_entries(condition)[0][0], complex_names)[0]
+    return _Core().lower(_entries(condition)[0][0], complex_names)[0]
 
 
 def relations(claim: Node) -> list[Node]:
@@ -183,8 +182,7 @@ def _power(rows: Rows, power: int) -> Rows:
 
 
 class _Core:
-    def __init__(self, domains: Mapping[str, str]) -> None:
-        self.domains = domains
+    def __init__(self) -> None:
         self.lower = cache(self._lower)
 
     def _lower(self, node: Node, complex_names: frozenset[str]) -> tuple[Node, bool]:
@@ -215,8 +213,7 @@ class _Core:
     def _binder(self, node: Node, complex_names: frozenset[str]) -> tuple[Node, bool]:
         body, bound, *rest = node.args
         pairs = [self.lower(arg, complex_names) for arg in rest]
-        domain = self.domains.get(bound.text, "") if node.op == "limit" else ""
-        enters = any(flag for _, flag in pairs) or domain == "complex"
+        enters = any(flag for _, flag in pairs) or node.text == "complex"
         inside = complex_names | {bound.text} if enters else complex_names - {bound.text}
         body, is_complex = self.lower(body, inside)
         holomorphic = not any(
@@ -228,30 +225,4 @@ class _Core:
         if enters and not (node.op == "subs" or (node.op == "diff" and holomorphic)):
             reason = f"This {node.op} over a complex variable is not supported."
             raise Unsupported(reason, "Use a real variable.")
-        text = node.text
-        if node.op == "limit" and infinity_sign(rest[0]):
-            text = "integer" if "integer" in domain or _counts(body, bound.text) else ""
-        return Node(node.op, (body, bound, *(arg for arg, _ in pairs)), text), is_complex
-
-
-def _counts(body: Node, name: str) -> bool:
-    """Whether the variable stands where only an integer makes sense, as in a sequence."""
-    return any(
-        name in free(arg)
-        for part in walk(body)
-        for arg in (
-            part.args[2:]
-            if part.op in ("summation", "product")
-            else part.args[1:]
-            if part.op == "^" and part.args[0].op in ("neg", "/") and _negative(part.args[0])
-            else part.args[:1]
-            if part.op == "entry"
-            else ()
-        )
-    )
-
-
-def _negative(node: Node) -> bool:
-    if node.op == "/":
-        return _negative(node.args[0]) and node.args[1].op == "num"
-    return node.op == "neg" and not free(node)
+        return node.having(body, bound, *(arg for arg, _ in pairs)), is_complex

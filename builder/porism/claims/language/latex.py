@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from porism.claims.language.parse import Define
 from porism.claims.language.tree import Node, variable
@@ -18,7 +19,6 @@ _LETTERS |= {"eps": r"\epsilon", "lam": r"\lambda", "varepsilon": r"\varepsilon"
 _TEMPLATES = {
     "sqrt": r"\sqrt{@}",
     "cbrt": r"\sqrt[3]{@}",
-    "Abs": r"\left\lvert @\right\rvert",
     "floor": r"\left\lfloor @\right\rfloor",
     "ceiling": r"\left\lceil @\right\rceil",
     "conjugate": r"\overline{@}",
@@ -26,7 +26,8 @@ _TEMPLATES = {
     "eye": r"\mathbf{I}_{@}",
     "harmonic": r"\mathrm{H}_{@}",
 }
-_OPERATORS = {
+_BAR = r"\left\lvert "
+OPERATORS = {
     "asin": "arcsin",
     "acos": "arccos",
     "atan": "arctan",
@@ -43,6 +44,12 @@ _OPERATORS = {
 }
 
 
+class NameParts(NamedTuple):
+    head: str
+    accent: str
+    subscripts: list[str]
+
+
 def tex(node: Node, least: int = CONDITION) -> str:
     text, strength = _print(node)
     return text if strength >= least else _bracket(text)
@@ -53,9 +60,24 @@ def domains_tex(domains: Mapping[str, str]) -> Iterator[str]:
         yield f"{', '.join(map(_name, names))} {DOMAINS[domain].tex}"
 
 
+def definition_head(definition: Define) -> Node:
+    return Node("use", tuple(map(variable, definition.parameters)), definition.name)
+
+
 def definition_tex(definition: Define) -> str:
-    head = Node("use", tuple(map(variable, definition.parameters)), definition.name)
-    return f"{tex(head)} := {tex(definition.body)}"
+    body = definition.body
+    text = _cases(body) if body.op == "Piecewise" else tex(body)
+    return f"{tex(definition_head(definition))} := {text}"
+
+
+def name_parts(name: str) -> NameParts:
+    head, *marks = name.split("_")
+    if not head or not all(marks):
+        return NameParts(name, "", [])
+    if not marks and (numbered := re.fullmatch(r"(\D+)(\d+)", head)):
+        head, *marks = numbered.groups()
+    accent = marks.pop(0) if marks and marks[0] in ("bar", "hat", "tilde") else ""
+    return NameParts(head, accent, marks)
 
 
 def _bracket(text: str) -> str:
@@ -64,12 +86,7 @@ def _bracket(text: str) -> str:
 
 
 def _name(name: str) -> str:
-    head, *marks = name.split("_")
-    if not head or not all(marks):
-        return r"\mathit{" + name.replace("_", r"\_") + "}"
-    if not marks and (numbered := re.fullmatch(r"(\D+)(\d+)", head)):
-        head, *marks = numbered.groups()
-    accent = marks.pop(0) if marks and marks[0] in ("bar", "hat", "tilde") else ""
+    head, accent, marks = name_parts(name)
     text = rf"\{accent}{{{_word(head)}}}" if accent else _word(head)
     return f"{text}_{{{','.join(map(_word, marks))}}}" if marks else text
 
@@ -77,9 +94,11 @@ def _name(name: str) -> str:
 def _word(word: str) -> str:
     if word in _LETTERS:
         return _LETTERS[word]
-    if not word.isascii():
-        return rf"\text{{{word}}}"
-    return word if len(word) == 1 or word.isdecimal() else rf"\mathit{{{word}}}"
+    if word.isascii() and (word.isdecimal() or (len(word) == 1 and word.isalpha())):
+        return word
+    # Upright, so that the name `ab` is not the product of `a` and `b`.
+    font = "mathrm" if word.isascii() else "text"
+    return rf"\{font}{{" + word.replace("_", r"\_") + "}"
 
 
 def _print(node: Node) -> tuple[str, int]:
@@ -100,8 +119,9 @@ def _print(node: Node) -> tuple[str, int]:
             return f"-{tex(args[0], OPEN)}", SUM
         case "*":
             return _product(*args)
-        case "/":
-            return rf"\frac{{{tex(args[0])}}}{{{tex(args[1])}}}", FRACTION
+        case "/":  # of two bars of one length, the eye can't tell which is the main one
+            above, below = (tex(arg, POWER if arg.op == "/" else CONDITION) for arg in args)
+            return rf"\frac{{{above}}}{{{below}}}", FRACTION
         case "^":
             return f"{tex(args[0], ATOM)}^{{{tex(args[1])}}}", POWER
         case "transpose":
@@ -116,15 +136,13 @@ def _print(node: Node) -> tuple[str, int]:
             return rf"\log_{{{tex(args[1])}}}{_arguments(args[:1])}", POWER
         case "Matrix":
             rows = r" \\ ".join(" & ".join(map(tex, row.args)) for row in args)
-            return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}", ATOM
-        case "Piecewise":
-            rows = r" \\ ".join(
-                rf"{tex(value)} & \text{{otherwise}}"
-                if test.op == "true"
-                else rf"{tex(value)} & \text{{if }} {tex(test)}"
-                for value, test in zip(args[::2], args[1::2], strict=True)
-            )
-            return rf"\begin{{cases}} {rows} \end{{cases}}", OPEN
+            # In round brackets, a column of two would be a binomial coefficient.
+            return rf"\begin{{bmatrix}} {rows} \end{{bmatrix}}", ATOM
+        case "Piecewise":  # in brackets, or what follows would join a condition
+            return _bracket(_cases(node)), ATOM
+        case "Abs":  # without its dot, |a·|b| c| would be |a| b |c|
+            inside = tex(args[0]).replace(rf"\,{_BAR}", rf" \cdot {_BAR}")
+            return rf"{_BAR}{inside}\right\rvert", ATOM
         case "chain":
             signs = ["", *(f" {_SIGNS[sign]} " for sign in node.text.split())]
             return "".join(s + tex(arg, SUM) for s, arg in zip(signs, args, strict=True)), CONDITION
@@ -140,30 +158,61 @@ def _print(node: Node) -> tuple[str, int]:
         case op if op in _TEMPLATES:
             template = _TEMPLATES[op].replace("{", "{{").replace("}", "}}").replace("@", "{}")
             return template.format(*map(tex, args)), POWER if op in ("sqrt", "cbrt") else ATOM
-    return rf"\operatorname{{{_OPERATORS.get(node.op, node.op)}}}{_arguments(args)}", ATOM
+    return rf"\operatorname{{{OPERATORS.get(node.op, node.op)}}}{_arguments(args)}", ATOM
 
 
 def _arguments(args: tuple[Node, ...]) -> str:
     return _bracket(", ".join(map(tex, args)))
 
 
+def _cases(node: Node) -> str:
+    rows = [
+        rf"{tex(value)} & \text{{if }} {tex(test)}"
+        for value, test in zip(node.args[::2], node.args[1::2], strict=True)
+    ]
+    if node.args[-1].op == "true":
+        rows[-1] = rf"{tex(node.args[-2])} & \text{{otherwise}}"
+    return r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}"
+
+
 def _product(left: Node, right: Node) -> tuple[str, int]:
     first, strength = _print(left)
     signed = left.op == "neg" and _print(left.args[0])[1] != OPEN
     signed = signed or (left.op == "*" and strength == SUM and not _ends_open(left))
-    if strength < PRODUCT and not signed:
-        first = _bracket(first)
+    bracketed = strength < PRODUCT and not signed
     second = tex(right, OPEN)
-    # Without a dot, 2·3 would read as 23 and 2·½ as a mixed number.
-    clash = re.match(r"[\d.]", second) or (first[-1].isdecimal() and second.startswith(r"\frac"))
-    text = first + (r" \cdot " if clash else r"\," if left.op != "num" else " ") + second
+    if _needs_dot(None if bracketed else _last_factor(left), second):
+        between = r" \cdot "
+    else:
+        between = " " if left.op == "num" and not second.startswith(_BAR) else r"\,"
+    text = (_bracket(first) if bracketed else first) + between + second
     return text, SUM if signed else OPEN if _ends_open(right) else PRODUCT
 
 
+def _needs_dot(before: Node | None, after: str) -> bool:
+    """Whether two factors side by side would read as something else than their product."""
+    if re.match(r"[\d.]", after):  # 23
+        return True
+    if before is None:
+        return False
+    if before.op == "num":  # a mixed number
+        return after.startswith(r"\frac")
+    if before.op == "conjugate":  # one long bar
+        return after.startswith(r"\overline")
+    if before.op in ("var", "use") and not before.args:  # a call, a differential or a longer word
+        is_word = _name(before.text).startswith((r"\mathrm", r"\text"))
+        return is_word or before.text == "d" or after.startswith(("(", r"\left("))
+    return False
+
+
+def _last_factor(node: Node) -> Node:
+    while node.op in ("*", "neg"):
+        node = node.args[-1]
+    return node
+
+
 def _ends_open(node: Node) -> bool:
-    while node.op == "*":
-        node = node.args[1]
-    return node.op in ("diff", "integrate", "summation", "product", "limit", "Piecewise")
+    return _last_factor(node).op in ("diff", "integrate", "summation", "product", "limit")
 
 
 def _binder(node: Node) -> tuple[str, int]:
@@ -176,13 +225,24 @@ def _binder(node: Node) -> tuple[str, int]:
             sign = r"\sum" if node.op == "summation" else r"\prod"
             return f"{sign}_{{{name}={start}}}^{{{end[0]}}} {tex(body, OPEN)}", OPEN
         case "limit":
-            point = f"{{{tex(outside[0], ATOM)}}}^{{{node.text}}}" if node.text else start
-            return rf"\lim_{{{name} \to {point}}} {tex(body, OPEN)}", OPEN
-        case "subs":
-            return rf"\left.{tex(body, PRODUCT)}\right\rvert_{{{name}={start}}}", OPEN
+            return rf"\lim_{{{_approach(node)}}} {tex(body, OPEN)}", OPEN
+        case "subs":  # a lone bar would not show how far to the left it reaches
+            return rf"\left[{tex(body)}\right]_{{{name}={start}}}", POWER
+    if outside != [bound]:
+        return _binder(Node("subs", (node.having(body, bound, bound), bound, *outside)))
     order = 1
-    while body.op == "diff" and body.args[1] == bound:
+    while body.op == "diff" and body.args[1:] == (bound, bound):
         body, order = body.args[0], order + 1
     power = f"^{{{order}}}" if order > 1 else ""
     operand = tex(body, OPEN if body.op == "diff" else FRACTION)
     return rf"\frac{{\partial{power}}}{{\partial {name}{power}}} {operand}", OPEN
+
+
+def _approach(limit: Node) -> str:
+    _, bound, point = limit.args
+    words = limit.text.split()
+    side = next((word for word in words if word in ("+", "-")), "")
+    target = f"{{{tex(point, ATOM)}}}^{{{side}}}" if side else tex(point)
+    sets = [f"{tex(bound)} {DOMAINS[word].tex}" for word in words if word in DOMAINS]
+    arrow = rf"{tex(bound)} \to {target}"
+    return rf"\substack{{{arrow} \\ {sets[0]}}}" if sets else arrow

@@ -1,6 +1,7 @@
 """Read a fence into statements. Nothing here evaluates anything, so a claim can't run code."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, NoReturn
 
@@ -119,6 +120,11 @@ def _shallow(node: Node) -> Node:
     return node
 
 
+def _is_script(letter: str) -> bool:
+    """Whether it is a raised or lowered letter, with which `xⁿ` would be a name."""
+    return unicodedata.decomposition(letter).startswith(("<super>", "<sub>"))
+
+
 class _Parser:
     """Recursive descent, one method for each level of precedence."""
 
@@ -152,7 +158,7 @@ class _Parser:
 
     def name(self) -> Node:
         kind, text = self.tokens[-1]
-        if kind != "name" or not text.isidentifier():
+        if kind != "name" or not text.isidentifier() or any(map(_is_script, text)):
             self.fail("a name", "Write a power with ^ and a subscript with _.")
         return Node("var", (), canonical(self.tokens.pop()[1]))
 

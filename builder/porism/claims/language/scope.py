@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from porism.claims.language.expand import Expander
-from porism.claims.language.latex import definition_tex, domains_tex, tex
+from porism.claims.language.latex import definition_head, definition_tex, domains_tex, tex
+from porism.claims.language.lookalikes import check_names, check_subscripts
 from porism.claims.language.parse import Assume, Define, Let, keyword, parse, statements
 from porism.claims.language.resolve import resolve
 from porism.claims.language.shapes import check_condition
@@ -101,9 +102,8 @@ class _Scope:
 
     def _condition(self, node: Node) -> _Condition:
         self._require_readable(node)
-        shown = resolve(node, self.domains.keys(), self.definitions)
         expander = Expander(self.domains, self.definitions)
-        expanded = expander.expand(shown)
+        shown, expanded = expander.read(node)
         self._require_readable(expanded)
         for name in sorted(free(expanded) - self.domains.keys()):
             hint = did_you_mean(name, [*self.domains, *self.definitions])
@@ -112,6 +112,7 @@ class _Scope:
             advice = f"Declare a variable with let {name}: real."
             raise Unreadable(f"'{name}' is not declared.", f"{hint} {advice}".strip())
         check_condition(expanded)
+        check_subscripts(expanded)
         return _Condition(shown, expanded, expander.used)
 
     def _claim(self, node: Node) -> tuple[str, tuple[str, ...], Task]:
@@ -127,15 +128,12 @@ class _Scope:
             names |= free(each.expanded) if names & free(each.expanded) else set()
         used = [each for each in assumptions if names & free(each.expanded)]
         aside = [each for each in assumptions if not names & free(each.expanded)]
-        # A limit's variable needs no let, but one that is declared an integer runs over integers.
-        names |= {
-            part.args[1].text
-            for part in walk(claim.expanded, *(each.expanded for each in assumptions))
-            if part.op == "limit"
-            and re.search("integer|complex", self.domains.get(part.args[1].text, ""))
-        }
         needed = names.union(*(free(each.expanded) for each in aside))
         definitions = {k: v for each in (claim, *used) for k, v in each.definitions.items()}
+        check_names(
+            *(each.shown for each in (claim, *used)),
+            *(part for each in definitions.values() for part in (definition_head(each), each.body)),
+        )
         context = (
             *domains_tex({k: v for k, v in self.domains.items() if k in names}),
             *map(definition_tex, definitions.values()),

@@ -26,7 +26,7 @@ BINDERS = frozenset({"diff", "integrate", "summation", "product", "limit", "subs
 
 
 class Node(Struct, frozen=True, array_like=True, cache_hash=True):
-    """`text` holds a number's digits, a name, a chain's relations or a limit's side."""
+    """`text` holds a number's digits, a name, a chain's relations or a limit's mark."""
 
     op: str
     args: "tuple[Node, ...]" = ()

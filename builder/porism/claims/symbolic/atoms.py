@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy as sp
 
-from porism.claims import tree
+from porism.claims.language import tree
 from porism.claims.language.tree import Node, call
 from porism.claims.lower import Unsupported, lower
 from porism.claims.numeric.evaluate import Frame, Run

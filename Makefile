@@ -2,6 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
+# SPAWN=1 takes from every Python process what Windows lacks: fork, resource, timers and groups.
+ifdef SPAWN
+export PYTHONPATH := $(CURDIR)/tests/spawn_only
+endif
+
 .PHONY: install serve site check test lint bench
 
 install: $(READY)
@@ -21,7 +26,7 @@ check: $(READY)
 	$(BIN)/porism check --strict
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -1,10 +1,13 @@
 """Limits on one claim. They count CPU time, so a busy machine gives the same verdicts."""
 
-import contextlib
-import resource
+import _thread
+import os
 import signal
+import threading
 import time
 from collections.abc import Callable
+from functools import cache
+from queue import SimpleQueue
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,6 +16,9 @@ from porism.claims.values import Outcome
 
 CPU_SECONDS = 9
 MEMORY_BYTES = 1 << 30
+
+_TICK_SECONDS = 0.05
+_TICK = signal.SIGABRT  # only simulated. Windows has few signals, and a real abort still ends us
 
 _SMALLER = "Split it into smaller steps, or use smaller numbers."
 TIMED_OUT = Outcome("undecided", "The check ran out of time.", _SMALLER, True, lasting=False)
@@ -30,21 +36,16 @@ _deadlines: list[float] = []
 _expiries = 0
 
 
-def capped(work: Callable[[], Outcome]) -> Outcome:
-    """Run `work` as the only job of this process. The system ends it at the hard limits."""
-    signal.signal(signal.SIGXCPU, signal.SIG_DFL)
-    caps = {
-        resource.RLIMIT_CPU: CPU_SECONDS,
-        resource.RLIMIT_AS: MEMORY_BYTES,
-        resource.RLIMIT_CORE: 0,
-    }
-    for kind, cap in caps.items():
-        with contextlib.suppress(ValueError, OSError):  # already lower, or unknown to macOS
-            resource.setrlimit(kind, (cap, resource.getrlimit(kind)[1]))
+def guarded(work: Callable[[], Outcome]) -> Outcome:
+    """The outcome of `work`, however it fails. It is not lasting if any limit was reached."""
+    global _expiries
+    _expiries = 0
     try:
         outcome = work()
     except MemoryError:
         return TOO_BIG
+    except ImportError:
+        raise  # a fault of the installation, and no verdict on the claim
     except Exception as error:
         reason = f"The checker failed on this claim ({type(error).__name__})."
         outcome = Outcome("undecided", reason, "State it in another form, or in smaller steps.")
@@ -55,22 +56,25 @@ def capped(work: Callable[[], Outcome]) -> Outcome:
             timed_out=True,
             lasting=False,
         )
-    return replace(outcome, lasting=not _expiries)
+    return replace(outcome, lasting=outcome.lasting and not _expiries)
 
 
 def within(seconds: float, work: Callable[[], Result]) -> Result | None:
-    """The result of `work`, or None after `seconds`, so that other methods get a turn."""
+    """The result of `work`, or None after `seconds`, so that other methods get a turn.
+
+    Only the main thread may call it. C code is not interrupted before it returns.
+    """
     global _expiries
-    signal.signal(signal.SIGPROF, _expire)
-    depth, deadline = len(_deadlines), time.thread_time() + seconds
+    wake = _ticker(os.getpid())
+    depth, deadline = len(_deadlines), time.process_time() + seconds
     try:
         try:
             _deadlines.append(deadline)
-            _arm()
+            if not depth:
+                wake.put(None)
             return work()
         finally:
             del _deadlines[depth:]
-            _arm()
     except _Expired:
         del _deadlines[depth:]
         if _deadlines and min(_deadlines) < deadline:
@@ -89,11 +93,23 @@ def suggestion(ask: Callable[[], Result], seconds: float = 1.5) -> Result | None
         return None
 
 
-def _arm() -> None:
-    left = max(min(_deadlines) - time.thread_time(), 0.01) if _deadlines else 0
-    signal.setitimer(signal.ITIMER_PROF, left, 0.1)
+@cache
+def _ticker(pid: int) -> SimpleQueue[None]:
+    """Start this process's thread. Once woken, it has `_expire` called while a deadline stands."""
+    wake: SimpleQueue[None] = SimpleQueue()
+
+    def tick() -> None:
+        while True:
+            wake.get()
+            while _deadlines:
+                time.sleep(_TICK_SECONDS)
+                _thread.interrupt_main(_TICK)
+
+    signal.signal(_TICK, _expire)
+    threading.Thread(target=tick, daemon=True).start()
+    return wake
 
 
 def _expire(*_: object) -> None:
-    if _deadlines and time.thread_time() >= min(_deadlines):
+    if _deadlines and time.process_time() >= min(_deadlines):
         raise _Expired

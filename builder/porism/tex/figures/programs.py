@@ -8,13 +8,11 @@ document can't write to.
 
 import os
 import re
-import subprocess
-import sys
 import tempfile
-import time
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from porism.parallel.programs import OutOfRoom, OutOfTime, run
 
 TIME_LIMIT = 30  # seconds, for each program
 OUTPUT_LIMIT = 20 * 2**20  # bytes that a program may add to its folder
@@ -103,52 +101,14 @@ def _run(
     """Whether the program succeeded, its stdout and its stderr."""
     inherited = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     env = {**inherited, **_SETTINGS, **settings, "HOME": str(folder), "TMPDIR": str(folder)}
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-        try:
-            process = subprocess.Popen(
-                command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=err
-            )
-        except OSError as error:
-            raise Failure(f"Can't run {command[0]}: {error.strerror}.") from None
-        try:
-            _limit(process.pid, room)
-            _watch(process, folder, [out.fileno(), err.fileno()], room)
-        finally:
-            process.kill()
-            process.wait()
-        out.seek(0)
-        err.seek(0)
-        printed = out.read().decode(errors="replace"), err.read().decode(errors="replace")
-    return process.returncode == 0, *printed
-
-
-def _limit(pid: int, room: int) -> None:
-    """Limits that the kernel keeps, even if this process is killed."""
-    if sys.platform == "linux":
-        import resource
-
-        limits = {
-            resource.RLIMIT_CPU: 2 * TIME_LIMIT + 1,
-            resource.RLIMIT_FSIZE: 2 * room,
-            resource.RLIMIT_AS: 2**31,
-            resource.RLIMIT_CORE: 0,
-        }
-        for kind, most in limits.items():
-            with suppress(OSError, ValueError):  # it has ended, or a lower limit holds
-                resource.prlimit(pid, kind, (most, most))
-
-
-def _watch(process: subprocess.Popen[bytes], folder: Path, streams: list[int], room: int) -> None:
-    deadline = time.monotonic() + TIME_LIMIT
-    while True:
-        ended = process.poll() is not None
-        used = sum(os.fstat(stream).st_size for stream in streams)
-        with suppress(FileNotFoundError):
-            used += sum(entry.stat().st_size + 4096 for entry in os.scandir(folder))
-        if used > room:
-            raise Failure(f"The figure made more than {room // 2**20} MB of output.")
-        if ended:
-            return
-        if time.monotonic() > deadline:
-            raise Failure(f"The figure took more than {TIME_LIMIT} seconds.")
-        time.sleep(0.01)
+    caps = {"CPU": 2 * TIME_LIMIT + 1, "FSIZE": 2 * room, "AS": 2**31}
+    try:
+        done = run(command, seconds=TIME_LIMIT, room=room, folder=folder, env=env, caps=caps)
+    except OSError as error:
+        raise Failure(f"Can't run {command[0]}: {error.strerror}.") from None
+    except OutOfRoom:
+        raise Failure(f"The figure made more than {room // 2**20} MB of output.") from None
+    except OutOfTime:
+        raise Failure(f"The figure took more than {TIME_LIMIT} seconds.") from None
+    output, errors = (stream.decode(errors="replace") for stream in (done.output, done.errors))
+    return done.status == 0, output, errors

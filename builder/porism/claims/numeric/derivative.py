@@ -1,29 +1,49 @@
-"""Differentiate our tree by the textbook rules, apart from SymPy.
+"""Differentiate a tree by the textbook rules.
 
 Where a rule doesn't apply, as at a kink, the result is undefined. That is a reason to look closer,
 and no proof that there is no derivative.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
 
-from porism.claims.language.tree import (
-    HALF,
-    ONE,
-    PI,
-    RELATIONS,
-    TWO,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    substitute,
-    walk,
-)
+from porism.claims.language.tree import ONE, PI, TWO, ZERO, Node, call, free, substitute, walk
 from porism.claims.numeric.numbers import Unknown
 
+# The slope of each function, from its argument u and its value f.
+_SLOPES: dict[str, Callable[[Node, Node], Node]] = {
+    "exp": lambda u, f: f,
+    "log": lambda u, f: ONE / u,
+    "sqrt": lambda u, f: ONE / (f + f),
+    "cbrt": lambda u, f: f / (u + u + u),
+    "sin": lambda u, f: call("cos", u),
+    "cos": lambda u, f: -call("sin", u),
+    "tan": lambda u, f: ONE + f * f,
+    "cot": lambda u, f: -(ONE + f * f),
+    "sec": lambda u, f: f * call("tan", u),
+    "csc": lambda u, f: -f * call("cot", u),
+    "sinh": lambda u, f: call("cosh", u),
+    "cosh": lambda u, f: call("sinh", u),
+    "tanh": lambda u, f: call("sech", u) ** TWO,
+    "coth": lambda u, f: -(call("csch", u) ** TWO),
+    "sech": lambda u, f: -f * call("tanh", u),
+    "csch": lambda u, f: -f * call("coth", u),
+    "asin": lambda u, f: ONE / call("cos", f),
+    "acos": lambda u, f: -ONE / call("sin", f),
+    "atan": lambda u, f: ONE / (ONE + u * u),
+    "asinh": lambda u, f: call("sech", f),
+    "acosh": lambda u, f: call("csch", f),
+    "atanh": lambda u, f: ONE / (ONE - u * u),
+    "erf": lambda u, f: TWO * call("exp", -(u * u)) / call("sqrt", PI),
+    "erfc": lambda u, f: -TWO * call("exp", -(u * u)) / call("sqrt", PI),
+    "sign": lambda u, f: ZERO / u,
+    "floor": lambda u, f: ZERO / (u - f),
+    "ceiling": lambda u, f: ZERO / (u - f),
+}
 
-@cache
+
+@lru_cache(maxsize=1 << 14)
 def derivative(node: Node, name: str) -> Node:
     if name not in free(node):
         return ZERO
@@ -35,82 +55,39 @@ def derivative(node: Node, name: str) -> Node:
 
     args, u, v = node.args, node.args[0], node.args[-1]
     match node.op:
-        case "+" | "-" | "neg" | "re" | "im" | "real" | "estimate":
+        case "+" | "-" | "neg" | "re" | "im" | "conjugate":
             return node.having(*map(d, args))
         case "*":
             return _plus(_times(v, d(u)), _times(u, d(v)))
         case "/":
             return _plus(d(u), _times(-node, d(v))) / v
-        case "^" | "c^":
-            log = call("log" if node.op == "^" else "clog", u)
-            return _plus(_times(v * node.having(u, v - ONE), d(u)), _times(node * log, d(v)))
+        case "^":
+            return _plus(_times(v * u ** (v - ONE), d(u)), _times(node * call("log", u), d(v)))
+        case "Abs":
+            return call("re", call("conjugate", u) * d(u)) / node
+        case "Piecewise":
+            tests = [test for test in walk(*args[1::2]) if test.op == "chain"]
+            gaps = [a - b for test in tests for a, b in pairwise(test.args) if name in free(a - b)]
+            pieces = node.having(*(arg if i % 2 else d(arg) for i, arg in enumerate(args)))
+            return call("given", pieces, *(d(gap) / gap for gap in gaps))
         case "given":
             return call("given", d(u), *args[1:])
-        case "Abs":
-            return (call("re", u) * call("re", d(u)) + call("im", u) * call("im", d(u))) / node
-        case "atan2":
-            turn = (v * d(u) - u * d(v)) / (u * u + v * v)
-            return _away_from(turn, (u * u + v * v) ** HALF + v)
-        case "sign":
-            return call("given", _away_from(ZERO, u), d(u))
-        case "floor":
-            return call("given", _away_from(ZERO, u - node), d(u))
-        case "Mod":
-            return d(u - v * call("floor", u / v))
-        case "Min" | "Max":
-            rest = v if len(args) == 2 else node.having(*args[1:])
-            gap = call("Abs", u - rest)
-            return d((u + rest + (gap if node.op == "Max" else -gap)) / TWO)
-        case "Piecewise":
-            tests = (test for test in walk(*args[1::2]) if test.op in RELATIONS)
-            gaps = [test.args[0] - test.args[1] for test in tests if name in free(test)]
-            pieces = node.having(*(arg if i % 2 else d(arg) for i, arg in enumerate(args)))
-            return call("given", _away_from(pieces, *gaps), *map(d, gaps))
-        case "polygamma":
-            return node.having(u, v + ONE) * d(u)
         case "subs":
             return d(substitute(u, {args[1].text: v}))
         case "diff":
-            inner = call("given", derivative(u, args[1].text), u)
-            return d(substitute(inner, {args[1].text: v}))
-        case "integrate":
-            bound, low, high = args[1:]
-            total = node.having(d(u) if bound.text != name else ZERO, *args[1:])
-            for end, weight in ((high, d(high)), (low, _times(-ONE, d(low)))):
-                total = _plus(total, _times(call("subs", u, bound, end), weight))
-            return call("estimate", total)  # Leibniz's rule has conditions, not checked here
-        case "summation" | "product" if name not in free(args[2]) | free(v):
-            total = call("summation", d(u) if node.op == "summation" else d(u) / u, *args[1:])
-            total = total if node.op == "summation" else node * total
-            return call("estimate", total) if any(map(infinity_sign, args[2:])) else total
-    return _slope(node, u) * d(u)
-
-
-def _slope(node: Node, u: Node) -> Node:
-    match node.op:
-        case "exp":
-            return node
-        case "log" | "clog":
-            return ONE / u
-        case "sin" | "sinh" | "cosh":
-            return call({"sin": "cos", "sinh": "cosh", "cosh": "sinh"}[node.op], u)
-        case "cos":
-            return -call("sin", u)
-        case "asin" | "acos":
-            return (ONE if node.op == "asin" else -ONE) / (ONE - u * u) ** HALF
-        case "atan":
-            return ONE / (ONE + u * u)
-        case "cbrt":
-            return node / (u + u + u)
-        case "erf":
-            return TWO * call("exp", -(u * u)) / PI**HALF
-        case "gamma":
-            return node * call("polygamma", u, ZERO)
+            return d(substitute(call("given", derivative(u, args[1].text), u), {args[1].text: v}))
+        case "summation" if name not in free(args[2] - v):
+            return call(
+                "given", node.having(d(u) if args[1].text != name else ZERO, *args[1:]), node
+            )
+        case "integrate":  # Leibniz's rule, whose conditions are not checked here
+            total = node.having(d(u), *args[1:]) if name in free(u) - {args[1].text} else ZERO
+            for end, weight in ((v, ONE), (args[2], -ONE)):
+                total = _plus(total, _times(weight * call("subs", u, args[1], end), d(end)))
+            return call("given", total, node)
+        case _ if node.op in _SLOPES and len(args) == 1:
+            return _times(_SLOPES[node.op](u, node), d(u))
     raise Unknown(f"there is no rule for the derivative of {node.op}")
-
-
-def _away_from(value: Node, *zeros: Node) -> Node:
-    return call("given", value, *(ONE / each for each in zeros))
 
 
 def _plus(left: Node, right: Node) -> Node:

@@ -1,16 +1,16 @@
 """Numbers that know their own error: an exact fraction, or a ball that holds the true value."""
 
-import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
-from flint import acb, arb, ctx, fmpq, fmpz
+from flint import acb, arb, ctx, fmpq
 
-Value = Any  # fmpq, arb or acb; FLINT's stubs don't describe mixed arithmetic
+Value = Any  # fmpq, arb, acb or a list of rows; FLINT's stubs don't describe mixed arithmetic
 
 PRECISION = 256
-MAX_BITS = 2_000_000  # a larger exact number becomes a ball
+MAX_BITS = 40_000  # a larger exact number becomes a ball
 
 
 class Undefined(Exception):
@@ -24,26 +24,42 @@ class Unknown(Exception):
     """The value, if there is one, could not be found."""
 
 
-@contextmanager
-def precision(bits: int) -> Iterator[None]:
-    before, ctx.prec = ctx.prec, bits
-    try:
-        yield
-    finally:
-        ctx.prec = before
+class Spent(Exception):
+    """The work allowed has been done."""
 
 
-def ball(value: Value) -> Value:
-    return arb(value) if isinstance(value, fmpq | int | float) else value
+@dataclass
+class Run:
+    """The work left to one evaluation, and how far its result can be believed."""
 
+    fuel: int  # a count, unlike a clock, runs out at the same place every time
+    digits: int = 9  # asked of an estimate
+    snapped: bool = False  # a number too close to zero to tell was taken to be zero
+    estimated: bool = False  # a radius is a careful guess, and no bound
+    shaky: bool = False  # an estimate may have missed something narrow or far away
 
-def widen(value: Value, radius: Value) -> Value:
-    error = arb(0, abs(ball(radius)).upper())
-    return value + (acb(error, error) if isinstance(value, acb) else error)
+    def spend(self, work: int) -> None:
+        self.fuel -= work
+        if self.fuel < 0:
+            raise Spent
 
+    def sign(self, value: Value) -> int:
+        found = sign(value)
+        if found is not None:
+            return found
+        if value.rad() > (1e-6 if self.estimated else arb(2) ** (-ctx.prec // 2)):
+            raise Unknown("a value could not be found precisely enough")
+        self.snapped = True
+        return 0
 
-def size(value: Value) -> Value:
-    return abs(ball(value).mid()).mid()
+    def whole(self, value: Value) -> int | None:
+        """The value if it is an integer, and None if it is not."""
+        if isinstance(value, fmpq):
+            return int(value.p) if value.q == 1 else None
+        if not value.contains_integer():
+            return None
+        nearest = round(fraction(value.real))
+        return None if self.sign(value - nearest) else nearest
 
 
 def sign(value: Value) -> int | None:
@@ -53,80 +69,53 @@ def sign(value: Value) -> int | None:
     return 1 if value > 0 else -1 if value < 0 else 0 if value == 0 else None
 
 
-def checked(value: Value) -> Value:
-    """Keep exact numbers small enough to work with, and whole numbers exact."""
+def ball(value: Value) -> Value:
+    return value if isinstance(value, arb | acb) else arb(value)
+
+
+def size(value: Value) -> Value:
+    return abs(ball(value).mid()).mid()
+
+
+def widen(value: Value, radius: Value) -> Value:
+    error = arb(0, abs(ball(radius)).upper())
+    return value + (acb(error, error) if isinstance(value, acb) else error)
+
+
+@lru_cache(maxsize=4096)
+def written(text: str) -> fmpq:
+    return fmpq(*Fraction(text).as_integer_ratio())
+
+
+def fraction(value: Value) -> Fraction:
+    """A real number, or the middle of its ball."""
+    if not isinstance(value, fmpq):
+        if abs(value.mid().man_exp()[1]) > MAX_BITS:  # FLINT would run out of memory
+            raise Unknown("a number is too large")
+        value = value.mid().fmpq()
+    return Fraction(int(value.p), int(value.q))
+
+
+def tidy(value: Value) -> Value:
+    """Keep real numbers real, whole numbers exact, and exact numbers small enough to work with."""
     if isinstance(value, fmpq):
         return value if value.height_bits() <= MAX_BITS else arb(value)
+    if isinstance(value, list):
+        return [[tidy(entry) for entry in row] for row in value]
     if not value.is_finite():
         raise Unknown("a number is too large, or too close to a pole")
-    if isinstance(value, arb) and value.is_integer() and abs(value) < 1 << 64:
-        return fmpq(only_integer(value) or 0)
-    return value
-
-
-def only_integer(value: Value) -> int | None:
-    """The integer in a ball, if it holds just one. FLINT crashes if asked for a vast one."""
-    found = value.unique_fmpz() if abs(value) < arb(2) ** MAX_BITS else None
-    return None if found is None else int(found)
-
-
-def whole_power(base: Value, exponent: fmpz) -> Value:
-    if isinstance(base, fmpq):
-        if base in (0, 1, -1):
-            return base ** (2 + int(exponent % 2)) if exponent else fmpq(1)
-        if base.height_bits() * abs(exponent) <= MAX_BITS:
-            return base ** int(exponent)
-    if exponent.bit_length() > 4 * ctx.prec:
-        raise Unknown("a number is too large")
-    # FLINT gives no bound for a power of a ball that holds zero, but does for a product.
-    if 0 < exponent <= 64 and sign(base) is None:
-        half = whole_power(base, exponent // 2)
-        return half * half * base if exponent % 2 else half * half
-    return ball(base) ** exponent
-
-
-def real_power(base: Value, exponent: Value) -> Value:
-    """For a positive base."""
-    if isinstance(base, fmpq) and isinstance(exponent, fmpq) and exponent.q <= 64:
-        root = fmpq(base.p.root(int(exponent.q)), base.q.root(int(exponent.q)))
-        if root ** int(exponent.q) == base:
-            return whole_power(root, exponent.p)
-    return ball(base) ** ball(exponent)
-
-
-def gamma(value: Value) -> Value:
-    if isinstance(value, fmpq) and value.q == 1:
-        if value <= 0:
-            raise Undefined("a pole of gamma or factorial")
-        if value <= 20_000:
-            return fmpq(math.factorial(int(value.p) - 1))
-    return ball(value).gamma()
-
-
-def choose(top: Value, count: fmpz) -> Value:
-    """The binomial coefficient as a polynomial in its top."""
-    if isinstance(top, fmpq) and top.q == 1 and top >= 0:
-        count = min(count, top.p - count)
-        if 0 <= count <= 100_000 and top.p.bit_length() < 60:
-            return fmpq(fmpz.bin_uiui(int(top.p), int(count)))
-        if count > 100_000:
-            return gamma(top + 1) / gamma(fmpq(count + 1)) / gamma(top - count + 1)
-    if count > 5000:
-        raise Unknown("a number is too large")
-    result = fmpq(int(count >= 0))
-    for index in range(count):
-        result = result * (top - index) / (index + 1)
-    return result
+    if isinstance(value, acb):
+        return tidy(value.real) if value.imag.is_zero() else value
+    return value.fmpq() if value.is_integer() and abs(value) < 1 << 64 else value
 
 
 def show(value: Value, digits: int = 8) -> str:
     if isinstance(value, acb):
         real, imaginary = show(value.real, digits), show(value.imag, digits)
         return real if imaginary == "0" else f"{real} + {imaginary}*I".replace("+ -", "- ")
-    if isinstance(value, fmpq) and value.height_bits() <= max(70, 4 * digits):
+    if isinstance(value, fmpq) and value.height_bits() <= 70:
         return str(value)
-    if sign(value) is None:
+    if not sign(value):
         return "0"
-    text = str(ball(value).mid().str(digits, radius=False))
-    mantissa, e, exponent = text.partition("e")
+    mantissa, e, exponent = str(ball(value).mid().str(digits, radius=False)).partition("e")
     return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + e + exponent[:30]

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count, pairwise, tee
 
 from flint import acb, arb, ctx, fmpq
 
@@ -37,10 +37,11 @@ from porism.claims.numeric.numbers import (
 )
 from porism.claims.numeric.zeros import critical, zeros
 
-_HOLOMORPHIC = {"var", "+", "-", "*", "/", "neg", "exp", "sin", "cos", "sinh", "cosh", "diff"}
+_RATIONAL = {"var", "+", "-", "*", "/", "neg", "^"}
+_KINKS = {"Abs", "sign", "Min", "Max", "Piecewise", "floor", "ceiling", "Mod"}
+_HOLOMORPHIC = {*_RATIONAL, *DENOMINATORS, "exp", "sin", "cos", "sinh", "cosh", "diff"} - {"^"}
+_TAME = {*_RATIONAL, *_KINKS, "sqrt", "chain", "sin", "cos", "atan", "subs", "diff"} - {"^"}
 _SLOW = {"log", "harmonic", "asinh", "acosh"}
-_TAME = {"var", "+", "-", "*", "/", "neg", "sqrt", "Abs", "sign", "Min", "Max", "Piecewise"}
-_TAME |= {"chain", "floor", "ceiling", "sin", "cos", "atan", "subs", "diff", "entry"}
 _RANGES = {"integrate", "summation", "product"}
 _CONDITIONS = {"chain", "and", "or", "not", "true"}
 
@@ -108,9 +109,7 @@ def _derivative(frame: Frame, node: Node) -> Value:
     inner.value(body)
     plane = frame.is_complex(point)
     if not plane or all(
-        part.op in _HOLOMORPHIC
-        or part.op in DENOMINATORS
-        or (part.op == "^" and part.args[1].text.isdecimal())
+        part.op in _HOLOMORPHIC or (part.op == "^" and part.args[1].text.isdecimal())
         for part in _varying(body, bound.text)
     ):
         with suppress(Undefined, Unknown):
@@ -124,7 +123,10 @@ def _derivative(frame: Frame, node: Node) -> Value:
     slopes = []
     for step in (h, h * IMAGINARY) if plane else (h,):
         rise = call("subs", body, bound, point + step) - call("subs", body, bound, point)
-        slopes.append(frame.value(call("limit", rise / step, h, ZERO)))
+        try:
+            slopes.append(frame.value(call("limit", rise / step, h, ZERO)))
+        except Undefined:  # an infinite slope is no derivative
+            raise Undefined("there is no derivative") from None
     if sign(slopes[0] - slopes[-1]):
         raise Undefined("the derivative depends on the direction")
     return slopes[0]
@@ -151,47 +153,51 @@ def _approach(frame: Frame, node: Node, side: int) -> Value:
     body, bound, point = node.args
     run, parts = frame.run, _varying(body, bound.text)
 
-    def at(near: Frame, far: Value) -> Value:
+    def at(near: Frame, far: Value, tree: Node = body) -> Value:
         x = side * far if infinity_sign(point) else near.value(point) + side / far
         try:
-            return ball(near.bind(bound.text, x).value(body))
+            return ball(near.bind(bound.text, x).value(tree))
         except Undefined as fault:
             raise Unknown(f"the function has no value near the limit: {fault.reason}") from None
 
-    if any(_is_costly(part, bound.text) for part in parts):
+    def slowly() -> Value:
         run.estimated = run.shaky = True
         counts = [4 << j for j in range(7)]
-        values = [at(frame, fmpq(n)) for n in counts]
+        values = [at(frame.afresh(), fmpq(n)) for n in counts]
         found = estimates.extrapolate(counts, values, 1e-6 * max(map(size, values)))
         return estimates.settle(values) if found is None else found
+
+    if any(_is_costly(part, bound.text) for part in parts):
+        return slowly()
     # The odd factor keeps a real variable off the integers, where sin(pi*x) hides.
     odd = fmpq(1) if node.text == "integer" else fmpq(1000, 997)
     exact = [odd * 2**bits + j for j, bits in enumerate((24, 48, 96, 128, 192, 256))]
     values, snapped, reached = [], run.snapped, False
     with ctx.workprec(1536):
         near = frame.afresh()
-        vast = [arb(2) ** bits * 1000 / 997 for bits in (2900, 2**32, 2**48, 2**64)]
+        vast = [arb(2) ** bits * 1000 / 997 for bits in (2900, 2**32, 2**56, 2**80)]
         for far in (*exact, *vast):
             run.snapped, fuel, reached = False, run.fuel, False
-            try:
+            with suppress(Unknown):
                 value = at(near, far)
                 if reached := not run.snapped and value.rad() < 1e-25 * (1 + size(value)):
                     values.append(value)
-            except Unknown:
-                if far is exact[-1] and not run.snapped:
-                    raise
-            finally:
-                run.snapped = snapped
+            run.snapped = snapped
             run.spend(fuel - run.fuel)  # long numbers cost double
-    # Exponentials and logs turn a modest constant into a vast distance.
-    tame = all(p.op in _TAME or (p.op == "^" and not free(p.args[1])) for p in parts)
-    _estimate(frame, body, bound.text, 10**6 if reached or tame else 30)
-    try:
-        with ctx.workprec(1536):
+        if len(values) < 4:
+            return slowly()
+        # Exponentials and logs turn a modest constant into a vast distance.
+        tame = all(p.op in _TAME or (p.op == "^" and not free(p.args[1])) for p in parts)
+        _estimate(frame, body, bound.text, 10**6 if reached else 1000 if tame else 30)
+        logs = {p for p in parts if p.op in _SLOW and size(at(near, exact[-1], p)) > 50}
+        stretched = (p.args for p in parts if p.op in (*_SLOW, "exp", "^", "sqrt", "cbrt"))
+        run.shaky |= bool(logs) and (not reached or any(logs & {*walk(*a)} for a in stretched))
+        run.shaky |= len(values) < len(exact)
+        try:
             return estimates.settle(values)
-    except Undefined as fault:  # which slow change can feign
-        run.shaky |= size(values[-1]) < 1e9 if fault.sign else any(p.op in _SLOW for p in parts)
-        raise
+        except Undefined as fault:  # which slow change can feign
+            run.shaky |= size(values[-1]) < 1e9 if fault.sign else bool(logs)
+            raise
 
 
 def _persists(frame: Frame, limit: Node, side: int) -> bool:
@@ -295,7 +301,11 @@ def _series(frame: Frame, node: Node) -> Value:
     elif adds and _persists(frame, Node("limit", (body, bound, end), "integer"), step):
         raise Undefined("the terms of the series do not tend to zero")
     _estimate(frame, body, name, 30)
-    return estimates.series(terms, run.digits, (48, 96, 192, 384, 768)) + int(not adds)
+    terms, again = tee(terms)
+    with suppress(Unknown):
+        return estimates.series(terms, run.digits, (48, 96, 192, 384, 768)) + int(not adds)
+    run.shaky = True
+    return estimates.series(again, 5, (3072,)) + int(not adds)
 
 
 def _integral(frame: Frame, node: Node) -> Value:
@@ -316,8 +326,11 @@ def _integral(frame: Frame, node: Node) -> Value:
         grid = [fraction(a + (b - a) * (n + 0.37) / 24) for n in range(24)]
     else:
         grid = [Fraction(3 * n**3 + 1, 67) for n in range(-12, 13)]
-    cuts = ends[:1]
-    for x, tree in _cuts(frame, _marks(body, name), name, grid):
+    cuts, marks = ends[:1], _marks(body, name)
+    if any(part.op in _KINKS for part in _varying(body, name)):  # a grid can miss two close kinks
+        sums = (mark for mark in marks if mark.op in ("+", "-"))
+        frame.run.shaky |= any(p.op not in _RATIONAL for s in sums for p in _varying(s, name))
+    for x, tree in _cuts(frame, marks, name, grid):
         if cuts[-1][0] < x < b:
             cuts.append((x, tree))
     if len(cuts) == 1 and not (a.is_finite() or b.is_finite()):
@@ -350,7 +363,8 @@ def _piece(
         f(x + arb(0, 1e-50))
     parts, snapped = _varying(body, name), run.snapped
     value, finite = None, a.is_finite() and b.is_finite()
-    if finite and (frame.parent or any(part.op == "integrate" for part in parts)):
+    nested = frame.parent is not None or any(part.op == "integrate" for part in parts)
+    if finite and nested:
         with suppress(Undefined):  # one inside another needs a cheaper rule
             rough, fine = (estimates.gauss(f, a, b, order) for order in (7, 10))
             if size(rough - fine) <= 1e-8 * size(fine):
@@ -358,7 +372,9 @@ def _piece(
                 return fine + arb(0, 1e-8) * size(fine)
     angles = [p.args[0] for p in parts if p.op in ("sin", "cos") and free(p) <= free(body)]
     with suppress(Unknown):
-        value = estimates.quadrature(f, a, b, run.digits, 4 if angles and not finite else 6)
+        value = estimates.quadrature(
+            f, a, b, 6 if nested else run.digits, 4 if angles and not finite else 6
+        )
     run.snapped = snapped  # a single point does not change an integral
     if value is None:
         ways = {_diverges(frame, body, bound, end[1], side if end[0].is_finite() else -side, "")

@@ -37,6 +37,8 @@ _SLOPES: dict[str, Callable[[Node, Node], Node]] = {
     "atanh": lambda u, f: ONE / (ONE - u * u),
     "erf": lambda u, f: TWO * call("exp", -(u * u)) / call("sqrt", PI),
     "erfc": lambda u, f: -TWO * call("exp", -(u * u)) / call("sqrt", PI),
+    "gamma": lambda u, f: f * call("polygamma", u, ZERO),
+    "factorial": lambda u, f: f * call("polygamma", u + ONE, ZERO),
     "sign": lambda u, f: ZERO / u,
     "floor": lambda u, f: ZERO / (u - f),
     "ceiling": lambda u, f: ZERO / (u - f),
@@ -55,13 +57,15 @@ def derivative(node: Node, name: str) -> Node:
 
     args, u, v = node.args, node.args[0], node.args[-1]
     match node.op:
-        case "+" | "-" | "neg" | "re" | "im" | "conjugate":
+        case "+" | "-" | "neg" | "re" | "im" | "conjugate" | "entry" | "transpose" | "trace":
             return node.having(*map(d, args))
+        case "Matrix":
+            return node.having(*(row.having(*map(d, row.args)) for row in args))
         case "*":
-            return _plus(_times(v, d(u)), _times(u, d(v)))
+            return _plus(ZERO if d(u) is ZERO else d(u) * v, _times(u, d(v)))
         case "/":
             return _plus(d(u), _times(-node, d(v))) / v
-        case "^":
+        case "^" if not any(part.op in ("Matrix", "eye") for part in walk(u)):
             return _plus(_times(v * u ** (v - ONE), d(u)), _times(node * call("log", u), d(v)))
         case "Abs":
             return call("re", call("conjugate", u) * d(u)) / node
@@ -70,6 +74,8 @@ def derivative(node: Node, name: str) -> Node:
             gaps = [a - b for test in tests for a, b in pairwise(test.args) if name in free(a - b)]
             pieces = node.having(*(arg if i % 2 else d(arg) for i, arg in enumerate(args)))
             return call("given", pieces, *(d(gap) / gap for gap in gaps))
+        case "polygamma":
+            return node.having(u, v + ONE) * d(u)
         case "given":
             return call("given", d(u), *args[1:])
         case "subs":

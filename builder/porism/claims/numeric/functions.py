@@ -91,6 +91,9 @@ def _real(run: Run, op: str, args: list[Value]) -> Value:
             return fmpq(abs(getattr(fmpz(first), op)(fmpz(second))))
         case "gamma" | "factorial":
             return _gamma(run, x if op == "gamma" else x + 1)
+        case "polygamma":  # not in the language: derivatives make it
+            run.spend(60)
+            return acb(x).polygamma(acb(y)).real
         case "beta":
             return _gamma(run, x) * _gamma(run, y) / _gamma(run, x + y)
         case "binomial":

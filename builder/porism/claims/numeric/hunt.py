@@ -33,11 +33,11 @@ QUICK, QUICK_CALCULUS, THOROUGH = 2_000, 14_000, 200_000
 MAX_DOUBTS = 6
 # A fault here, or in FLINT, must cost no more than the point that met it.
 _FAULTS: tuple[type[Exception], ...] = (Exception,)
-_SUSPECT = "an estimate that may be wrong says that"
 _FAR = frozenset(map(number, FAR))
 _END: Point = {}
 
 Result = Literal["agrees", "fails", "doubtful", "unknown"]
+_Seen = Result | Literal["suspect"]
 
 
 class Finding(NamedTuple):
@@ -64,6 +64,7 @@ def hunt(task: Task, thorough: bool, starts: Sequence[Point] = ()) -> Iterator[F
     """What is seen at each point tried. `starts` are partial points to try first."""
     search = _Search(task, THOROUGH)
     allowed = THOROUGH if thorough else QUICK_CALCULUS if search.costly else QUICK
+    allowed += 1000 * len(starts)
     agreed, doubts = False, 0
     for point in search.guarded(search.points(thorough, starts)):
         finding = search.look(point, finely=thorough and not point)[0]
@@ -74,7 +75,6 @@ def hunt(task: Task, thorough: bool, starts: Sequence[Point] = ()) -> Iterator[F
             # A pass needs one point that agrees, so until then the quick hunt may overspend.
             agreed = True
             search.run.fuel -= THOROUGH - allowed
-            search.run.fuel += 1000 * len(starts)
 
 
 def simplest(task: Task, finding: Finding) -> list[Point]:
@@ -85,7 +85,10 @@ def simplest(task: Task, finding: Finding) -> list[Point]:
 
     def score(point: Point) -> float:
         seen, gap = search.look(point)
-        if seen.result not in ("fails", finding.result):
+        if seen.result != "fails" and (seen.result, seen.suspect) != (
+            finding.result,
+            finding.suspect,
+        ):
             return float("inf")
         faint = gap is not None and size(gap) < 1e-3
         return _cost(point) + 10 * faint + 3 * (seen.result != "fails")
@@ -184,7 +187,7 @@ class _Search:
         """The finding, and the gap between the sides if they differ."""
         run, fuel = self.run, self.run.fuel
         run.fuel = share = fuel // 2 if point else fuel  # one hard point must not take it all
-        result: Result = "unknown"
+        result: _Seen = "unknown"
         note, gap = "it takes too many operations", None
         with suppress(*_FAULTS):
             with ctx.workprec(PRECISION):
@@ -203,13 +206,15 @@ class _Search:
         run.fuel = fuel - share + max(run.fuel, 0)
         if result == "doubtful" and not _FAR.isdisjoint(point.values()):
             result, note = "unknown", "a value is too small to tell from zero"
+        if result == "suspect":
+            return Finding(self.whole(point), "unknown", False, note, suspect=True), gap
         certain = result in ("agrees", "fails") and not (run.snapped or run.estimated)
-        return Finding(self.whole(point), result, certain, note, note.startswith(_SUSPECT)), gap
+        return Finding(self.whole(point), result, certain, note), gap
 
-    def _judge(self, point: Point) -> tuple[Result, str, Value]:
+    def _judge(self, point: Point) -> tuple[_Seen, str, Value]:
         run, frame = self.run, self.space.frame(point)
         run.snapped = not self.rest_certain
-        result: Result = "agrees"
+        result: _Seen = "agrees"
         note, gap = "", None
         try:
             if not all(holds(run, frame.value, test) for test in self.task.assumptions):
@@ -230,7 +235,7 @@ class _Search:
                     result, note = "unknown", str(fault)
                 continue
             if run.shaky:
-                return "unknown", f"{_SUSPECT} {seen}", None
+                return "suspect", f"an estimate that may be wrong says that {seen}", None
             if not run.snapped:
                 return "fails", seen, gap
             result, note = "doubtful", seen
@@ -323,9 +328,9 @@ class _Search:
         """Ever closer simple fractions near a variable's value."""
         with suppress(Undefined, Unknown):
             value = fraction(ball(self.space.frame(point).value(point[name])).real)
-            yield from (
-                Fraction(int(value / 2**n)) for n in range(int(value).bit_length(), 0, -1) if n < 8
-            )
+            digits = int(value).bit_length() * 3 // 10
+            for power, lead in product(range(max(1, digits - 40), digits + 2), (1, 2, 5)):
+                yield Fraction(lead * 10**power * (1 if value > 0 else -1))
             for slack in (Fraction(4) ** -n for n in range(-3, 24)):
                 yield between(value - slack, value + slack)
 

@@ -10,6 +10,7 @@ from flint import acb, arb, ctx, fmpq
 Value = Any  # fmpq, arb, acb or a list of rows; FLINT's stubs don't describe mixed arithmetic
 
 PRECISION = 256
+ROOT_BITS = 160
 MAX_BITS = 40_000  # a larger exact number becomes a ball
 
 
@@ -83,8 +84,18 @@ def widen(value: Value, radius: Value) -> Value:
 
 
 @lru_cache(maxsize=4096)
-def written(text: str) -> fmpq:
-    return fmpq(*Fraction(text).as_integer_ratio())
+def written(text: str) -> Value:
+    """A fraction over a vast power of two stands for a root that has no formula, and is a ball."""
+    p, q = Fraction(text).as_integer_ratio()
+    if q == 1 << ROOT_BITS and "/" in text:
+        with ctx.workprec(2 * PRECISION):
+            return widen(arb(p) / q, fmpq(16, q))
+    return fmpq(p, q)
+
+
+def approximate(value: Value) -> str:
+    """The text that `written` reads as a small ball around this real number."""
+    return f"{round(fraction(value) * (1 << ROOT_BITS)) | 1}/{1 << ROOT_BITS}"
 
 
 def fraction(value: Value) -> Fraction:

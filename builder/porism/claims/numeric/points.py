@@ -25,9 +25,10 @@ from porism.claims.language.tree import (
 )
 from porism.claims.language.vocabulary import DOMAINS
 from porism.claims.numeric.calculus import bound_value, matrix_shape
+from porism.claims.numeric.derivative import derivative
 from porism.claims.numeric.frame import Frame
 from porism.claims.numeric.numbers import Run, Undefined, Unknown, fraction, written
-from porism.claims.numeric.relations import holds
+from porism.claims.numeric.relations import holds, links
 from porism.claims.numeric.zeros import critical, recognise, zeros
 
 Point = dict[str, Node]
@@ -50,14 +51,15 @@ class Space:
         self.domains, self.assumptions, self.run = domains, assumptions, run
         self.complex_names = frozenset(name for name in domains if domains[name] == "complex")
         self.random = random.Random(0)
-        self.borders = marks(*assumptions)
+        self.order, self.implied = _eliminate(assumptions)
+        self.borders = marks(*self.implied, *assumptions)
 
     def frame(self, point: Point) -> Frame:
         self.run.snapped = self.run.estimated = self.run.shaky = False
         self.run.spend(4)
         return Frame(self.run, bound_value, point, self.complex_names)
 
-    def admits(self, point: Point, name: str = "") -> bool:
+    def admits(self, point: Point, name: str = "", more: Sequence[Node] = ()) -> bool:
         """As far as balls can tell. If `name` is given, the rest of the point is known to fit."""
         frame = self.frame(point)
         with suppress(Undefined, Unknown):
@@ -72,7 +74,7 @@ class Space:
                     return False
             return all(
                 holds(self.run, frame.value, test)
-                for test in self.assumptions
+                for test in (*self.assumptions, *more)
                 if free(test) <= point.keys() and (not name or name in free(test))
             )
         return False
@@ -104,10 +106,12 @@ class Space:
             return None
         names = [name for name in self.domains if name not in point]
         self.random.shuffle(names)
+        implied = self.implied if self.implied and self.random.random() < 0.7 else []
+        names.sort(key=lambda name: -self.order.get(name, 99) if implied else 0)
         for name in names:
             draws = (self._draw(name, pool) for _ in range(4))
             for value in chain(draws, self._solutions(point, name)):
-                if self.admits(point | {name: value}, name):
+                if self.admits(point | {name: value}, name, implied):
                     point[name] = value
                     break
             else:
@@ -119,7 +123,8 @@ class Space:
         self.random.shuffle(found)
         yield from found
         if DOMAINS[self.domains[name]].integer:
-            yield from (number(self.random.randint(-10, 100)) for _ in range(12))
+            start = self.random.randint(-10, 100)
+            yield from map(number, range(start, start + (12 if point else 100)))
 
     def edges(self, point: Point, name: str, trees: Iterable[Node], search: bool) -> Iterator[Node]:
         """Values of one variable at the zeros of the trees, then between and beyond them."""
@@ -133,14 +138,17 @@ class Space:
                 with suppress(Undefined, Unknown):
                     self.run.spend(8)
                     value = frame.value(root)
-                    if isinstance(value, acb):
-                        if name in self.complex_names:
-                            real, imaginary = (recognise(part) for part in (value.real, value.imag))
-                            for shift in (0, -1, 1) if real and imaginary else ():  # on a cut
-                                moved = recognise(value.real + shift) or real or ZERO
-                                yield self.spell(name, moved, imaginary or ZERO)
-                    elif isinstance(value, list) or fraction(abs(value) + 1).numerator >> 4000:
+                    if isinstance(value, list) or abs(value) > 1 << 4000:
                         continue
+                    if isinstance(value, acb):
+                        real, imaginary = recognise(value.real), recognise(value.imag)
+                        if name in self.complex_names and real and imaginary:
+                            yield self.spell(name, real, imaginary)
+                            for shift in (-1, 1):  # where a branch cut would lie
+                                moved = recognise(value.real + shift) or real
+                                yield self.spell(name, moved, imaginary)
+                        elif name in self.complex_names:
+                            yield self.spell(name, substitute(root, point))
                     elif (place := fraction(value)) not in places or not place:
                         places.add(place)
                         near = number(round(place)) if integer else recognise(value)
@@ -172,6 +180,23 @@ class Space:
         if self.admits(moved, name):
             return moved
         return self.complete({name: moved[name]}, PLAIN) if len(point) > 1 else None
+
+
+def _eliminate(assumptions: Sequence[Node]) -> tuple[dict[str, int], list[Node]]:
+    """Solve equations for variables that are linear in them: their order, and what is left."""
+    gaps = [a - b for t in assumptions if t.op == "chain" for r, a, b in links(t) if r == "=="]
+    order: dict[str, int] = {}
+    implied: list[Node] = []
+    for _ in gaps[1:5]:
+        for gap, name in [(each, name) for each in gaps for name in sorted(free(each))]:
+            with suppress(Unknown):
+                if name not in free(slope := derivative(gap, name)):
+                    solved = {name: -substitute(gap, {name: ZERO}) / slope}
+                    gaps = [substitute(other, solved) for other in gaps if other != gap]
+                    implied += [Node("chain", (other, ZERO), "==") for other in gaps]
+                    order[name] = len(order)
+                    break
+    return order, implied
 
 
 def between(low: Fraction, high: Fraction) -> Fraction:

@@ -1,7 +1,7 @@
 """Whether a relation, or a condition made of them, holds."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -56,16 +56,18 @@ def holds(run: Run, value: Evaluate, test: Node, negated: bool = False) -> bool:
 
 
 def compare(run: Run, value: Evaluate, relation: str, left: Node, right: Node) -> Comparison:
-    sides: list[Value] = []
-    for name, node in (("left", left), ("right", right)):
+    sides: list[Value] = [None, None]
+    # A side with no binder goes first: if it is undefined, no estimate has been made yet.
+    for index in (1, 0) if _binds(left) else (0, 1):
+        name, node = ("left", "right")[index], (left, right)[index]
         try:
-            sides.append(Undefined("", way) if (way := infinity_sign(node)) else value(node))
+            sides[index] = Undefined("", way) if (way := infinity_sign(node)) else value(node)
         except Unknown as fault:
-            sides.append(fault)  # the other side may still be undefined
+            sides[index] = fault  # the other side may still be undefined
         except Undefined as fault:
             if not fault.sign:
                 raise Undefined(f"the {name} side is undefined: {fault.reason}") from None
-            sides.append(fault)
+            sides[index] = fault
     for side in sides:
         if isinstance(side, Unknown):
             raise side
@@ -80,6 +82,11 @@ def compare(run: Run, value: Evaluate, relation: str, left: Node, right: Node) -
             raise Undefined("complex numbers have no order")
         a, b = acb(a).real, acb(b).real
     return _numbers(run, a, b)
+
+
+@lru_cache(maxsize=1 << 14)
+def _binds(node: Node) -> bool:
+    return node.op in BINDERS or any(map(_binds, node.args))
 
 
 def _numbers(run: Run, left: Value, right: Value) -> Comparison:

@@ -18,11 +18,21 @@ from porism.claims.language.tree import (
     free,
     infinity_sign,
     number,
+    variable,
     walk,
 )
 from porism.claims.numeric.frame import Frame
 from porism.claims.numeric.functions import DENOMINATORS
-from porism.claims.numeric.numbers import Undefined, Unknown, Value, ball, fraction, sign
+from porism.claims.numeric.numbers import (
+    ROOT_BITS,
+    Undefined,
+    Unknown,
+    Value,
+    approximate,
+    ball,
+    fraction,
+    sign,
+)
 
 _AT_ZERO = {"log", "sqrt", "cbrt", "Abs", "sign", "arg", "atan2", "gamma", "^"}
 _INVERSES = {"exp": "log", "log": "exp", "sinh": "asinh", "tanh": "atanh", "atan": "tan"}
@@ -74,6 +84,9 @@ def _solve(frame: Frame, tree: Node, target: Node, name: str) -> Iterator[Node]:
         for factor in tree.args if tree.op == "*" else tree.args[:1]:
             if factor in inner:
                 yield from zeros(frame, factor, name)
+    elif tree.op == "det":  # which is linear in a variable that fills one entry
+        at_zero, at_one = (call("subs", tree, variable(name), x) for x in (ZERO, ONE))
+        yield (at_zero - target) / (at_zero - at_one)
     elif len(inner) == 1:
         for value in _undo(tree, inner[0], target):
             with suppress(Undefined, Unknown):
@@ -132,7 +145,9 @@ def _polynomial_roots(frame: Frame, tree: Node, name: str) -> list[Node]:
             roots += [root, -root]
         else:
             frame.run.spend(20 * factor.degree() ** 2)
-            roots += [number(fraction(z.real)) for z, _ in factor.complex_roots() if z.imag == 0]
+            for z, _ in factor.complex_roots():
+                real, imaginary = number(approximate(z.real)), number(approximate(z.imag))
+                roots.append(real if z.imag == 0 else real + imaginary * IMAGINARY)
     return roots
 
 
@@ -171,10 +186,14 @@ def _bisect(function: Callable[[Value], Value], grid: Sequence[Fraction]) -> Ite
     places = (arb(fmpq(*x.as_integer_ratio())).mid() for x in grid)
     for (a, first), (b, second) in pairwise((x, s) for x in places if (s := side(x))):
         if first != second:
-            for _ in range(64):
+            for step in range(ROOT_BITS + 24):
                 middle = ((a + b) / 2).mid()
                 a, b = (middle, b) if side(middle) == first else (a, middle)
-            yield recognise(a.union(b)) or number(fraction(b))
+                if step == 56 and (root := recognise(a.union(b))):
+                    yield root
+                    break
+            else:
+                yield number(approximate(b))
 
 
 def recognise(value: Value) -> Node | None:

@@ -1,0 +1,378 @@
+"""Claims that are false only on a thin set or far away, and their true twins.
+
+Each kind builds a claim around a witness that it chose, with an assumption that rules out every
+point at which the claim fails. With that assumption, the claim is its own true twin.
+
+    python tests/claims/thin.py SEED COUNT
+"""
+
+import itertools
+import random
+import sys
+from collections import Counter
+from fractions import Fraction
+from math import factorial
+from typing import NamedTuple
+
+from porism.claims import Checker, Fence
+
+
+class Case(NamedTuple):
+    kind: str
+    text: str
+    truth: bool
+    witness: dict  # each variable's value, as text; the twin's assumption excludes it
+
+
+class Draw(random.Random):
+    """Numbers, as text that is safe inside any expression."""
+
+    def far(self):
+        return self.randint(13, 10 ** self.choice((2, 3, 3, 4, 6, 9)))
+
+    def small(self):
+        return self.randint(2, 9)
+
+    def fraction(self):
+        return Fraction(self.far() * self.choice((1, -1)), self.choice((1, 1, 2, 3, 7, 100)))
+
+    def rational(self):
+        return f"({self.fraction()})"
+
+    def real(self):
+        n = self.far()
+        irrational = (f"sqrt({n})", f"log({n})", f"({n}*pi)", f"(1 + sqrt({n}))", f"cbrt({n})")
+        return self.rational() if self.random() < 0.7 else self.choice(irrational)
+
+    def zero(self, x, at):
+        """An expression in x that is defined everywhere, and zero only at that point."""
+        k = self.small()
+        return self.choice(
+            (
+                f"({x} - {at})",
+                f"({k}*{x} - {k}*{at})",
+                f"({x}^3 - {at}^3)",
+                f"(({x} - {at})*({x}^2 + {k}))",
+                f"(exp({x} - {at}) - 1)",
+                f"atan({x} - {at})",
+                f"Abs({x} - {at})",
+                f"sinh(({at} - {x})/{k})",
+            )
+        )
+
+    def smooth(self, x):
+        k = self.small()
+        return self.choice((f"{k}", f"({x}^2 + {k})", f"exp({x}/{k})", f"({k} + sin({x}))"))
+
+
+# Each kind returns its declarations, its claim, the twin's assumption and the witness.
+KINDS = []
+
+
+def kind(build):
+    KINDS.append(build)
+    return build
+
+
+@kind
+def removable_pole(d):
+    c = d.real()
+    u, f = d.zero("x", c), d.smooth("x")
+    claims = (f"{u}*{f}/{u} == {f}", f"1/{u} - 1/{u} == 0", f"log({u}^2) == 2*log(Abs({u}))")
+    return "x: real", d.choice(claims), f"x != {c}", {"x": c}
+
+
+@kind
+def one_point(d):
+    c = d.real()
+    u, f = d.zero("x", c), d.smooth("x")
+    claims = (
+        f"sign({u})^2 == 1",
+        f"{u}^2*{f} > 0",
+        f"Piecewise((0, x == {c}), ({f}, True)) == {f}",
+        f"0^Abs({u}) == 0",
+        f"exp({u}) > 1 + {u}",
+        f"ceiling({u}^2/(1 + {u}^2)) == 1",
+    )
+    return "x: real", d.choice(claims), f"x != {c}", {"x": c}
+
+
+@kind
+def one_point_of_the_plane(d):
+    a, b = d.rational(), d.rational()
+    u, v = d.zero("x", a), f"(x + y - {a} - {b})"
+    claim = d.choice((f"{u}^2 + {v}^2 > 0", f"Abs({u}) + Abs({v}) != 0", f"Max({u}^2, {v}^2) > 0"))
+    return "x, y: real", claim, f"x != {a} or y != {b}", {"x": a, "y": b}
+
+
+@kind
+def a_curve(d):
+    c, k = d.far(), d.small()
+    claim = f"(x^2*y^2 - {c}^2)/(x*y - {c}) == x*y + {c}"
+    return "x, y: positive", claim, f"x*y != {c}", {"x": f"{k}", "y": f"{c}/{k}"}
+
+
+@kind
+def narrow_dip(d):
+    c, width = d.rational(), f"10^(-{d.randint(3, 30)})"
+    claim = d.choice((f"(x - {c})^2 >= ({width})^2", f"Max(0, {width} - Abs(x - {c})) == 0"))
+    return "x: real", claim, f"Abs(x - {c}) >= {width}", {"x": c}
+
+
+@kind
+def far_branch(d):
+    c = d.far()
+    claims = (
+        f"sqrt((x - {c})^2) == {c} - x",
+        f"Min(x, {c}) == x",
+        f"sqrt({c} - x)^2 == {c} - x",
+        f"x^3 <= {c}*x^2",
+        f"atan(x) <= atan({c})",
+    )
+    return "x: real", d.choice(claims), f"x <= {c}", {"x": f"{c + 1}"}
+
+
+@kind
+def far_period(d):
+    c = d.far()
+    claim = d.choice((f"asin(sin(x/{c})) == x/{c}", f"sqrt(1 - sin(x/{c})^2) == cos(x/{c})"))
+    return "x: nonnegative", claim, f"x <= {c}*pi/2", {"x": f"{2 * c}"}
+
+
+@kind
+def slow_growth(d):
+    c = d.randint(20, 900)
+    claim = d.choice((f"log(x) < {c}", f"x^(1/{c}) < E"))
+    return "x: positive", claim, f"x < exp({c})", {"x": f"exp({c + 1})"}
+
+
+@kind
+def sign_of_a_power(d):
+    c = d.far()
+    claim = d.choice((f"floor((x + {c})^n) >= 0", f"Abs((x + {c})^n) == (x + {c})^n"))
+    return "x: real; n: positive integer", claim, f"x >= -{c}", {"x": f"{-c - 1}", "n": "1"}
+
+
+@kind
+def large_integer(d):
+    c = d.far()
+    claims = (f"Mod(n, {c}) == n", f"floor(n/{c}) == 0", f"n^2 != {c}*n", f"gcd(n, {c}) < {c}")
+    return "n: positive integer", d.choice(claims), f"n < {c}", {"n": f"{c}"}
+
+
+@kind
+def one_residue(d):
+    m = d.far()
+    r = d.randrange(m)
+    claim = d.choice((f"Mod(n + {m - r}, {m}) > 0", f"floor((n - {r})/{m}) < (n - {r})/{m}"))
+    return "n: integer", claim, f"Mod(n, {m}) != {r}", {"n": f"{r}"}
+
+
+@kind
+def parity(d):
+    c = 2 * d.far()
+    even = d.choice(("(-1)^n == 1", "cos(pi*n) == 1", "I^(2*n) == 1", "Mod(n, 2) == 0"))
+    return f"n: integer\nassume {even}", f"n != {c}", f"n < {c}", {"n": f"{c}"}
+
+
+@kind
+def one_exponent(d):
+    base, c = d.small(), d.randint(13, 400)
+    return "n: positive integer", f"{base}^n != {base}^{c}", f"n != {c}", {"n": f"{c}"}
+
+
+@kind
+def pole_in_a_sum(d):
+    c = d.randint(13, 3000)
+    claims = (
+        f"summation(1/((k - {c})*(k - {c + 1})), (k, 1, n)) == 1/({c} - n) - 1/{c}",
+        f"summation((k - {c})/(k - {c}), (k, 1, n)) == n",
+        f"product(1 - k/{c}, (k, 1, n)) > 0",
+        f"product((k - {c + 1})/(k - {c}), (k, 1, n)) == {c}/({c} - n)",
+    )
+    return "n: positive integer", d.choice(claims), f"n < {c}", {"n": f"{c}"}
+
+
+@kind
+def empty_range(d):
+    c, k = d.far(), d.small()
+    claim = d.choice(
+        (f"summation({k}, (k, -{c}, n)) == {k}*(n + {c + 1})", f"product({k}, (k, -{c}, n)) > 1")
+    )
+    return "n: integer", claim, f"n >= -{c}", {"n": f"{-c - 2}"}
+
+
+@kind
+def ratio_one(d):
+    c = d.rational()
+    claim = f"summation((x/{c})^k, (k, 0, n)) == (1 - (x/{c})^(n + 1))/(1 - x/{c})"
+    return "x: real; n: nonnegative integer", claim, f"x != {c}", {"x": c, "n": "1"}
+
+
+@kind
+def vanishing_difference(d):
+    degree, c = d.randint(3, 7), d.far()
+    falling = "*".join(f"(k - {j})" for j in range(degree))
+    claim = f"summation((-1)^k*binomial(n, k)*{falling}, (k, 0, n))/{c * factorial(degree)} == 0"
+    return "n: positive integer", claim, f"n != {degree}", {"n": f"{degree}"}
+
+
+@kind
+def edge_of_convergence(d):
+    c = d.far()
+    claims = (
+        f"summation((x/{c})^k, (k, 0, oo)) == {c}/({c} - x)",
+        f"limit((x/{c})^n, n, oo) == 0",
+        f"integrate(exp((x - {c})*t), (t, 0, oo)) == 1/({c} - x)",
+        f"integrate(t^(-x/{c}), (t, 0, 1)) == {c}/({c} - x)",
+        f"limit(t^(x - {c}), t, oo) == 0",
+    )
+    return f"x: positive\nassume x <= {c}", d.choice(claims), f"x != {c}", {"x": f"{c}"}
+
+
+@kind
+def vanishing_coefficient(d):
+    c = d.real()
+    u = d.zero("a", c)
+    claims = (
+        f"limit({u}^2*x/(1 + {u}^2*x), x, oo) == 1",
+        f"limit(atan({u}^2*x), x, oo) == pi/2",
+        f"limit(exp(-{u}^2*x), x, oo) == 0",
+        f"limit(({u}*x + x^2)/({u}*x + 2*x^2), x, 0) == 1",
+        f"limit({u}^2*x, x, oo) == oo",
+        f"summation({u}^2/(1 + {u}^2)^k, (k, 1, oo)) == 1",
+        f"integrate({u}^2*exp(-{u}^2*x), (x, 0, oo)) == 1",
+    )
+    return "a: real", d.choice(claims), f"a != {c}", {"a": c}
+
+
+@kind
+def jump_at_the_limit(d):
+    c = d.rational()
+    claims = (f"limit(sign(x - {c}), x, a)^2 == 1", f"limit(atan(1/(x - {c})), x, a)^2 < 3")
+    return "a: real", d.choice(claims), f"a != {c}", {"a": c}
+
+
+@kind
+def kink(d):
+    c, k = d.rational(), d.small()
+    claims = (
+        f"diff({k}*Abs(x - {c}), x)^2 == {k * k}",
+        f"diff(Max(x, {c}), x) >= 0",
+        f"diff((x - {c})*Abs(x - {c}), x, 2) == 2*sign(x - {c})",
+        f"diff(Piecewise((1, x == {c}), (0, True)), x) == 0",
+        f"diff(cbrt(x - {c}), x) > 0",
+        f"diff(sqrt((x - {c})^2), x) <= 1",
+        f"diff(integrate(exp(-t^2), (t, 0, Abs(x - {c}))), x) <= 1",
+    )
+    return "x: real", d.choice(claims), f"x != {c}", {"x": c}
+
+
+@kind
+def pole_in_an_integral(d):
+    c = d.far()
+    claims = (
+        f"integrate(1/(x - {c})^2, (x, 0, t)) == 1/({c} - t) - 1/{c}",
+        f"integrate(1/({c} - x), (x, 0, t)) == log({c}/Abs({c} - t))",
+        f"integrate(Abs(x - {c}), (x, 0, t)) == {c}*t - t^2/2",
+        f"integrate(sign({c} - x), (x, 0, t)) == t",
+    )
+    return "t: positive", d.choice(claims), f"t < {c}", {"t": f"{2 * c}"}
+
+
+@kind
+def resonance(d):
+    c = d.far()
+    claim = d.choice((f"cos((n - {c})*x)", f"exp(I*(n - {c})*x)"))
+    return "n: integer", f"integrate({claim}, (x, 0, 2*pi)) == 0", f"n != {c}", {"n": f"{c}"}
+
+
+@kind
+def branch_cut(d):
+    a, b = d.rational(), d.choice(("0", d.rational()))
+    w = f"(z - {a} - {b}*I)"
+    claims = (
+        f"conjugate(sqrt({w})) == sqrt(conjugate({w}))",
+        f"log(1/{w}) == -log({w})",
+        f"sqrt(1/{w}) == 1/sqrt({w})",
+        f"arg({w}) < pi",
+    )
+    off_the_cut = f"im(z) != {b} or re(z) > {a}"
+    lets = f"z: complex\nassume {w} != 0"
+    return lets, d.choice(claims), off_the_cut, {"z": f"{a} - 1 + {b}*I"}
+
+
+@kind
+def far_sheet(d):
+    c = d.far()
+    if d.random() < 0.5:
+        return "z: complex", f"sqrt((z + {c})^2) == z + {c}", f"re(z) > -{c}", {"z": f"-{c} - 1"}
+    return "x: nonnegative", f"log(exp(I*x/{c})) == I*x/{c}", f"x <= 3*{c}", {"x": f"{4 * c}"}
+
+
+@kind
+def complex_pole(d):
+    c = d.far()
+    claim = f"(z^4 - {c}^4)/(z^2 + {c}^2) == z^2 - {c}^2"
+    return "z: complex", claim, f"z^2 != -{c}^2", {"z": f"{c}*I"}
+
+
+@kind
+def singular_matrix(d):
+    c, k = d.rational(), d.small()
+    matrix = f"Matrix([[a, {c}], [{k}, {k}]])"
+    claims = (f"{matrix}^n*{matrix}^(-n) == eye(2)", f"det({matrix}^n) != 0")
+    return "a: real; n: integer", d.choice(claims), f"a != {c}", {"a": c, "n": "-1"}
+
+
+@kind
+def one_matrix_power(d):
+    c, k = d.far(), d.small()
+    claims = (
+        f"Matrix([[0, {k}], [0, 0]])^(n - {c}) == 0*eye(2)",
+        f"Matrix([[1, {k}], [0, 1]])^n != Matrix([[1, {k * (c + 1)}], [0, 1]])",
+    )
+    return f"n: integer\nassume n > {c}", d.choice(claims), f"n > {c + 1}", {"n": f"{c + 1}"}
+
+
+def cases(seed, count):
+    """Distinct claims, of which about a third are true."""
+    draw, turns, found = Draw(seed), itertools.count(), {}
+    while len(found) < count:
+        build = KINDS[next(turns) % len(KINDS)]
+        lets, claim, twin, witness = build(draw)
+        truth = draw.random() < 1 / 3
+        lines = [f"let {each}" for each in lets.split("; ")]
+        text = "\n".join([*lines, *[f"assume {twin}"] * truth, claim])
+        found[text] = Case(build.__name__, text, truth, witness)
+    return list(found.values())
+
+
+def verdicts(checker, batch):
+    found = checker.check({str(n): [Fence(1, case.text)] for n, case in enumerate(batch)})
+    return [checks[-1].verdict for checks in found.values()]
+
+
+def is_wrong(case, verdict):
+    return verdict not in ("undecided", "pass" if case.truth else "refuted")
+
+
+def main(seed, count):
+    every, tally, wrong = cases(seed, count), Counter(), 0
+    with Checker() as checker:
+        for start in range(0, count, 500):
+            batch = every[start : start + 500]
+            for case, verdict in zip(batch, verdicts(checker, batch), strict=True):
+                tally["true" if case.truth else "false", verdict] += 1
+                if is_wrong(case, verdict):
+                    wrong += 1
+                    print(f"{verdict}: {case.text!r}, built around {case.witness}", flush=True)
+            print(f"{start + len(batch)} of {count}", file=sys.stderr)
+    for (truth, verdict), number in sorted(tally.items()):
+        print(f"{truth:5} {verdict:9} {number}")
+    print(f"{wrong} wrong")
+    return int(wrong > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

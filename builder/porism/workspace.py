@@ -22,13 +22,12 @@ from porism.syntax.model import AnyDocument, Ordinary
 
 
 class Workspace:
-    def __init__(self, project: Project, *, remember_claims: bool = False) -> None:
-        """A build reruns every claim. The development server remembers their verdicts."""
+    def __init__(self, project: Project) -> None:
         require_root(project)
         self.project = project
         self.cache = Cache(project.cache_dir)
         self._reader = Reader(project.root, self.cache)
-        self._checker = Checker(self.cache.memo("claim") if remember_claims else None)
+        self._checker = Checker(self.cache.memo("claim"))
         self._checked: dict[str, tuple[tuple[Fence, ...], tuple[Check, ...]]] = {}
         self._documents: dict[str, AnyDocument] = {}
         self._library: Library | None = None

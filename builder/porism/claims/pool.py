@@ -7,13 +7,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import msgpack
 
 from porism.claims import limits
-from porism.claims.values import Outcome, Task
+from porism.claims.values import Job, Outcome
 from porism.faults import Refusal
 from porism.parallel import pool
 from porism.parallel.system import cap
 from porism.parallel.worker import FAILED, Worker, spawned
-
-Job = Task  # what `judge` takes
 
 SERVER = "porism.claims.server"
 

@@ -1,6 +1,7 @@
 """The program of a worker process, which judges one claim after another."""
 
 import faulthandler
+import gc
 import sys
 from collections.abc import Callable
 from typing import NoReturn
@@ -8,8 +9,7 @@ from typing import NoReturn
 from msgspec import msgpack
 
 from porism.claims import limits
-from porism.claims.pool import Job
-from porism.claims.values import Outcome
+from porism.claims.values import Job, Outcome
 from porism.parallel.worker import FAILED, serve_standard_streams
 
 # The caller keeps the limit on CPU time. This one, by the clock, ends a worker that hangs, or that
@@ -25,6 +25,8 @@ def serve(judge: Callable[[Job], Outcome]) -> NoReturn:
         faulthandler.cancel_dump_traceback_later()
         return msgpack.encode(outcome)
 
+    gc.freeze()  # what is imported by now is never garbage
+    gc.set_threshold(20_000)
     sys.setrecursionlimit(3000)
     sys.set_int_max_str_digits(0)
     serve_standard_streams(answer)

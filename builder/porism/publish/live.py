@@ -46,7 +46,7 @@ class Live:
                 self._show(Site(self._site.snapshot, host, self._workspace.cache))
             else:
                 self._release()
-                self._workspace = Workspace(project, remember_claims=True)
+                self._workspace = Workspace(project)
                 self._rescan()
                 gc.freeze()  # or each full collection walks the whole library
             return self._site

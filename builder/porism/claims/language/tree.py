@@ -6,8 +6,7 @@ undefined. This tree keeps every operation as it was typed.
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import combinations
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -114,11 +113,14 @@ def substitute(root: Node, values: Mapping[str, Node]) -> Node:
     """Replace free variables, renaming bound ones that would capture a value."""
     values = {k: v for k, v in values.items() if k in free(root) and v != variable(k)}
     incoming = frozenset(values).union(*map(free, values.values()))
+    done: dict[Node, Node] = {}
 
-    @cache
     def visit(node: Node) -> Node:
-        if free(node).isdisjoint(values):
-            return node
+        if node not in done:
+            done[node] = node if free(node).isdisjoint(values) else rebuild(node)
+        return done[node]
+
+    def rebuild(node: Node) -> Node:
         if node.op == "var":
             return values[node.text]
         if node.op not in BINDERS:
@@ -130,45 +132,3 @@ def substitute(root: Node, values: Mapping[str, Node]) -> Node:
         )
 
     return visit(root)
-
-
-def mirrored(binder: Node) -> Node:
-    """The same binder, with its variable negated in its body."""
-    body, bound, *outside = binder.args
-    return binder.having(substitute(body, {bound.text: -bound}), bound, *outside)
-
-
-def difference_quotient(derivative: Node) -> Node:
-    """The limit that defines a derivative."""
-    body, bound, point = derivative.args
-    step = fresh("h", free(derivative) | free(body))
-    rise = call("subs", body, bound, point + step) - call("subs", body, bound, point)
-    return call("limit", rise / step, step, ZERO)
-
-
-def critical(*roots: Node) -> list[Node]:
-    """Subtrees at whose zeros a core tree may jump, kink or lose its value."""
-    found: list[Node] = []
-    for node in walk(*roots):
-        first, last = (node.args[0], node.args[-1]) if node.args else (node, node)
-        if node.op in ("log", "clog", "Abs", "sign", "cbrt", "gamma", "atan2"):
-            found.append(first)
-        elif node.op in ("^", "c^") and not (last.op == "num" and last.text.isdecimal()):
-            found += [first] if node.op == "^" else [call("re", first)]
-        elif node.op == "/":
-            found.append(last)
-        elif node.op in ("asin", "acos"):
-            found += [first - ONE, first + ONE]
-        elif node.op in ("floor", "Mod"):
-            found.append(call("sin", PI * (first if node.op == "floor" else first / last)))
-        elif node.op in (*RELATIONS, "Min", "Max"):
-            found += [a - b for a, b in combinations(node.args, 2)]
-    return list(dict.fromkeys(factor for node in found for factor in _factors(node)))
-
-
-def _factors(node: Node) -> Iterator[Node]:
-    if node.op in ("*", "/", "^", "neg", "Abs"):
-        for part in node.args if node.op == "*" else node.args[:1]:
-            yield from _factors(part)
-    elif free(node) and node.op not in ("exp", "cosh", "gamma"):
-        yield node

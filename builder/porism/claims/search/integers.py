@@ -1,0 +1,130 @@
+"""Plans for claims on integers: bounds, residues, Euclid's algorithm and induction."""
+
+from collections.abc import Iterator
+from math import lcm
+
+from porism.claims.language.tree import ONE, Node, free, number, variable
+from porism.claims.search.situation import Plan, Situation, plan, theorem, written
+from porism.claims.verify.field import Atom, Value, factors
+
+FAR = 10**7
+MAX_MODULUS = 400
+
+
+def _variables(situation: Situation) -> list[Node]:
+    wanted = free(situation.goal.claim) or situation.names
+    return [variable(name) for name in sorted(situation.goal.integers & wanted)]
+
+
+def bound(situation: Situation, n: Node, way: int) -> int | None:
+    """The least value of an integer variable that the hypotheses allow, or with -1 the greatest."""
+
+    def above(edge: int) -> bool:
+        return situation.knows(n * number(way), ">=", number(edge))
+
+    if not above(-FAR):
+        return None
+    low, high = -FAR, FAR
+    for guess in (0, 1, 2, -2, -16, 16):
+        if low < guess < high:
+            low, high = (guess, high) if above(guess) else (low, guess)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if above(middle) else (low, middle)
+    return way * low
+
+
+def few_values(situation: Situation, most: int) -> Iterator[Plan]:
+    for n in _variables(situation):
+        about = [each for each in situation.goal.hypotheses if n.text in free(each)]
+        if any(each.args[0] != n or each.op not in (">", ">=") for each in about):
+            high = bound(situation, n, -1)
+            low = None if high is None else bound(situation, n, 1)
+            if low is not None and high is not None and high - low < most:
+                yield plan("each", n, number(low), number(high))
+
+
+def residues(situation: Situation) -> Iterator[Plan]:
+    """Split a variable by the denominators under floors, and by the periods of signs and angles."""
+    field, moduli = situation.field, dict[Atom, int]()
+    for atom in field.atoms:
+        if atom.op in ("floor", "parity", "cos", "gcd"):
+            for arg in atom.args:
+                for coefficient, powers in field.terms(arg.num) if arg.den.is_one() else ():
+                    others = [a for a, _ in powers if not a.integer]
+                    period = {"parity": 2 * int(coefficient.q)}.get(atom.op, int(coefficient.q))
+                    if atom.op == "gcd":
+                        period = (
+                            max((abs(int(a.constant() or 0)) for a in atom.args), default=1) or 1
+                        )
+                    if [a.op for a in others] == ["const"] * (atom.op == "cos"):
+                        for n in (a for a, _ in powers if a.op == "var" and a.integer):
+                            moduli[n] = lcm(moduli.get(n, 1), period)
+    for n, modulus in moduli.items():
+        if 1 < modulus <= MAX_MODULUS:
+            yield plan("residues", n.term, number(modulus), safe=False)
+            return
+
+
+def euclid(situation: Situation) -> Iterator[Plan]:
+    """Make one gcd simpler."""
+    field, is_integer = situation.field, situation.context.functions.is_integer
+    for atom in situation.atoms("gcd"):
+        for a, b in (atom.args, atom.args[::-1]):
+            first, second = field.term(a), field.term(b)
+            common = Value(field, a.num.gcd(b.num) * factors(a.num)[0].gcd(factors(b.num)[0]))
+            if b.num.is_zero():
+                move, new = theorem("gcd with 0", first), Node("Abs", (first,))
+            elif common.constant() != 1 and all(map(is_integer, (common, a / common, b / common))):
+                parts = [field.term(each) for each in (a / common, b / common, common)]
+                move = theorem("gcd scales", *parts)
+                new = Node("Abs", (parts[2],)) * Node("gcd", (parts[0], parts[1]))
+            elif q := _quotient(situation, a, b):
+                move = theorem("euclid", first, second, field.term(q))
+                new = Node("gcd", (second, field.term(a - q * b)))
+            else:
+                continue
+            yield Plan((move, ("rewrite", (written(situation, atom), new))))
+            return
+
+
+def _quotient(situation: Situation, a: Value, b: Value) -> Value | None:
+    """A whole multiple of b that leaves less of a."""
+    field, total = situation.field, situation.field.lift(0)
+    lead = Value(field, b.num.context().term(*reversed(next(iter(b.num.terms())))))
+    for piece in a.pieces():
+        share = (piece / lead).num.leading_coefficient()
+        count = share.floor() if share > 0 else share.ceil()
+        if count and situation.context.functions.is_integer(piece / lead / share):
+            return total + piece / lead / share * count
+    return None
+
+
+def induction(situation: Situation) -> Iterator[Plan]:
+    counted = [
+        atom.term
+        for atom in situation.atoms("summation", "product", "exp", "rgamma", "^", "parity")
+    ]
+    for n in _variables(situation):
+        if any(n.text in free(term) for term in counted):
+            for link in situation.relations():
+                low, high = link.args if "<" in link.op else link.args[::-1]
+                if high == n and free(low) and n.text not in free(low) and link.op in ("<=", ">="):
+                    yield plan("induction", n, low, safe=False)
+            if (start := bound(situation, n, 1)) is not None:
+                yield plan("induction", n, number(start), safe=False)
+
+
+def aligned_sums(situation: Situation) -> Iterator[Plan]:
+    """Cut a sum with no closed form where another with the same terms starts or ends."""
+    sums = [atom for atom in situation.field.atoms if atom.op in ("summation", "product")]
+    for long in situation.atoms("summation", "product"):
+        for short in (s for s in sums if (s.op, s.label) == (long.op, long.label)):
+            before, after = (
+                (short.args[0] - long.args[0]).constant(),
+                (long.args[1] - short.args[1]).constant(),
+            )
+            if after and after > 0:
+                yield plan("split", long.term, short.term.args[3])
+            elif before and before > 0:
+                yield plan("split", long.term, short.term.args[2] - ONE)

@@ -1,0 +1,276 @@
+"""The values of terms and the truth of formulas, under a goal's hypotheses."""
+
+import operator
+from contextlib import suppress
+from functools import reduce
+from itertools import product
+from typing import NoReturn
+
+from porism.claims.language.tree import (
+    BINDERS,
+    HOLDS,
+    PI,
+    Node,
+    call,
+    free,
+    infinity_sign,
+    number,
+    substitute,
+    variable,
+    walk,
+)
+from porism.claims.verify import balls, matrices, terms
+from porism.claims.verify.facts import Facts
+from porism.claims.verify.field import Clause, Value
+from porism.claims.verify.functions import Functions
+from porism.claims.verify.terms import (
+    SIGNS,
+    Goal,
+    Reason,
+    Stuck,
+    Undefined,
+    fraction,
+    negation,
+    relation,
+    require,
+)
+
+MAX_UNROLLED = 300
+
+Extended = Value | int  # 1 and -1 stand for the two infinities
+
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "neg": operator.neg}
+
+
+class Context:
+    def __init__(self, goal: Goal) -> None:
+        self.goal, self.facts = goal, Facts()
+        self.field, self.functions = self.facts.field, Functions(self.facts)
+        self.obstacles: list[Stuck] = []  # why a relation had to be passed over
+        self._values: dict[Node, Extended] = {}
+        # Short hypotheses tend to be those that make the long ones defined.
+        waiting = sorted(conjuncts(*goal.hypotheses), key=lambda each: len(list(walk(each))))
+        for _ in range(2):
+            self.obstacles, hypotheses, waiting = [], waiting, []
+            for hypothesis in hypotheses:
+                before = len(self.obstacles)
+                for clause in self.clauses(hypothesis, doubtful=True):
+                    self.facts.assume(tuple(map(self.facts.simplified, clause)))
+                if len(self.obstacles) > before:
+                    waiting.append(hypothesis)
+
+    def proves(self, formula: Node) -> bool:
+        return all(map(self.facts.follows, self.clauses(formula, doubtful=False)))
+
+    def decide(self, formula: Node) -> bool:
+        """True if it holds, and False if its negation does."""
+        for answer, each in ((True, formula), (False, negation(formula))):
+            if self.proves(each):
+                return answer
+        raise Stuck(Reason.CONDITION, formula)
+
+    def require(self, formula: Node) -> None:
+        if not self.proves(formula):
+            raise Stuck(Reason.CONDITION, formula)
+
+    def clauses(self, formula: Node, doubtful: bool) -> list[Clause]:
+        """The formula in signs of polynomials. A relation that can't be read counts as `doubtful`."""
+        if formula.op in ("and", "or"):
+            parts = [self.clauses(part, doubtful) for part in formula.args]
+            if formula.op == "and":
+                return [clause for part in parts for clause in part]
+            return [sum(choice, ()) for choice in product(*parts)]
+        fails = formula.op == "fails"  # it has no value, or is false
+        try:
+            gap, signs = self._gap(formula.args[0] if fails else formula)
+        except Undefined:
+            return [] if fails else [()]
+        except Stuck as stuck:
+            self.obstacles.append(stuck)
+            return [] if doubtful else [()]
+        return [(self.facts.literal(gap, SIGNS - signs if fails else signs),)]
+
+    def _gap(self, link: Node) -> tuple[Value, frozenset[int]]:
+        """A value with the sign of left - right, and the signs for which the relation holds."""
+        require(link.op in HOLDS)
+        signs, written = HOLDS[link.op], any(map(infinity_sign, link.args))
+        if not free(link) and all(part.op != "integrate" for part in walk(link)):
+            gap = link.args[0] - link.args[1]  # which may be far too large for a polynomial
+            if (
+                found := balls.certain(lambda point: balls.sign(point.value(gap)), 128)
+            ) is not None:
+                return self.field.lift(found), signs
+        left, right = self._all(link.args, written)
+        if isinstance(left, Value) and isinstance(right, Value):
+            return left - right, signs
+        a, b = (side if isinstance(side, int) else 0 for side in (left, right))
+        sign = (a > b) - (a < b)
+        # Books differ on whether a divergent sum exceeds 5. It certainly does not equal 5.
+        require(written or sign not in signs, Reason.INFINITE)
+        return self.field.lift(sign), signs
+
+    def value(self, term: Node) -> Value:
+        found = self.extended(term)
+        if isinstance(found, int):
+            raise Stuck(Reason.INFINITE)
+        return found
+
+    def extended(self, term: Node) -> Extended:
+        if term not in self._values:
+            exact = None if free(term) or not term.args else balls.exact(term)
+            self._values[term] = self._compute(term) if exact is None else self.field.lift(exact)
+        return self._values[term]
+
+    def _all(self, items: tuple[Node, ...], written: bool = False) -> list[Extended]:
+        """If one has no value, that is the answer even where another is stuck."""
+        found: list[Extended] = []
+        obstacles = []
+        for term in items:
+            try:
+                found.append((written and infinity_sign(term)) or self.extended(term))
+            except Stuck as stuck:
+                obstacles.append(stuck)
+        if obstacles:
+            raise obstacles[0]
+        return found
+
+    def _compute(self, term: Node) -> Extended:
+        op, args = term.op, term.args
+        match op:
+            case "num":
+                return self.field.lift(fraction(term.text))
+            case "var":
+                atom, _ = self.functions.atom("var", label=term.text, term=term)
+                atom.integer = term.text in self.goal.integers
+                return atom.value
+            case "const" if term == PI:
+                return self.functions.pi()
+            case "undefined":
+                raise Undefined(term.text)
+            case "infinite":
+                return balls.sign(fraction(args[0].text)) or self._no_value()
+            case "Piecewise":
+                for piece, test in zip(args[::2], args[1::2], strict=True):
+                    if self.decide(test):
+                        return self.extended(piece)
+                raise Undefined(terms.NO_CASE)
+            case "summation" | "product":
+                return self._range(term)
+            case "integrate":
+                return self._integral(term)
+            case "entry" if (count := self.value(args[0]).constant()) is not None:
+                rows = matrices.power(matrices.square(args[1:]), balls.integer(count))
+                return self._all((matrices.flat(rows)[int(term.text)], *args[1:]))[0]
+            case "diff" | "limit" | "entry":
+                raise Stuck(Reason.CLOSED_FORM, term)
+        parts = self._all(args)
+        values = [part for part in parts if isinstance(part, Value)]
+        return self._apply(op, *values) if len(values) == len(parts) else self._infinite(op, parts)
+
+    def _apply(self, op: str, *values: Value) -> Value:
+        match op:
+            case "+" | "-" | "*" | "neg":
+                found: Value = _ARITHMETIC[op](*values)
+                return found
+            case "/":
+                self.facts.require(values[1], "!=", terms.BY_ZERO)
+                return values[0] / values[1]
+            case "given" | "finite":
+                return values[0]
+            case "cos" | "sin":
+                return self.functions.turn(*values)[op == "sin"]
+            case "atan" | "erf":
+                return self.functions.odd(op, *values)
+            case "^" | "Abs" | "exp" | "log" | "floor" | "gcd" | "rgamma" | "binomial":
+                found = getattr(self.functions, {"^": "power", "Abs": "absolute"}.get(op, op))(
+                    *values
+                )
+                return found
+        raise Stuck
+
+    def _infinite(self, op: str, parts: list[Extended]) -> int:
+        """The arithmetic of infinities, where all books agree on it."""
+        ways = [part if isinstance(part, int) else 0 for part in parts]
+        match op, *parts:
+            case "+" | "-", _, _:
+                return balls.sign(_ARITHMETIC[op](*ways)) or self._no_value()
+            case ("neg", _):
+                return -ways[0]
+            case "given", int(way), *_ if not any(ways[1:]):
+                return way
+            case ("finite", _):
+                self._no_value()
+            case ("*", _, _) | ("/", int(), Value()):
+                first, second = (p if isinstance(p, int) else self.facts.sign(p) for p in parts)
+                return first * second or self._no_value()
+            case "^", int(way), Value() as exponent if exponent.constant() in range(1, 100):
+                return int(way ** balls.integer(exponent.constant()))
+        raise Stuck(Reason.INFINITE)
+
+    def _no_value(self) -> NoReturn:
+        raise Undefined("it diverges")
+
+    def inside(self, binder: Node) -> tuple[Goal, Node, Node]:
+        """The goal with a new variable in a range, that variable, and the body in terms of it.
+
+        A sum or product has whole ends. An integral has its ends in order, and leaves them out.
+        """
+        require(binder.op in ("summation", "product", "integrate"))
+        body, bound, low, high = binder.args
+        t, below = self.goal.fresh(binder), "<" if binder.op == "integrate" else "<="
+        require(infinity_sign(low) <= 0 <= infinity_sign(high))
+        links = [relation(low, below, t), relation(t, below, high)]
+        links = [link for link in links if not any(map(infinity_sign, link.args))]
+        ends = [self.value(end) for end in (low, high) if not infinity_sign(end)]
+        goal = self.goal.assuming(*links)
+        if binder.op != "integrate":
+            for end in ends:
+                self.functions.integer(end)
+            goal = goal.with_integer(t)
+        elif len(ends) == 2:
+            self.facts.require(ends[1] - ends[0], ">=")
+        return goal, t, substitute(body, {bound.text: t})
+
+    def _range(self, binder: Node) -> Value:
+        body, bound, *ends = binder.args
+        goal, _, inner = self.inside(binder)
+        if any(map(infinity_sign, ends)):
+            raise Stuck(Reason.CLOSED_FORM, binder)
+        low, high = map(self.value, ends)
+        empty, length = self.field.lift(int(binder.op == "product")), (high - low).constant()
+        if length is not None and length <= MAX_UNROLLED:
+            places = (ends[0] + number(k) for k in range(balls.integer(length) + 1))
+            items = [substitute(body, {bound.text: place}) for place in places]
+            self._all(tuple(items))
+            combine = operator.mul if binder.op == "product" else operator.add
+            return reduce(combine, map(self.value, items), empty)
+        if self.facts.holds(high - low, "<"):
+            return empty
+        try:
+            narrowed(goal).value(inner)
+        except (Stuck, Undefined):
+            raise Stuck(Reason.CLOSED_FORM, binder) from None
+        self.facts.wishes.append(binder)
+        label = substitute(body, {bound.text: variable("#")})
+        return self.functions.atom(binder.op, low, high, label=label, term=binder)[0].value
+
+    def _integral(self, binder: Node) -> Value:
+        """Only what needs no integration: an empty range, or a body with no value all over it."""
+        low, high = binder.args[2:]
+        with suppress(Stuck):
+            if not infinity_sign(low) and self.proves(relation(low, "==", high)):
+                return self.field.lift(0)
+            if self.proves(relation(low, "<", high)):
+                goal, _, body = self.inside(binder)
+                narrowed(goal).value(body)
+        raise Stuck(Reason.CLOSED_FORM, binder)
+
+
+def narrowed(goal: Goal) -> Context:
+    """For a look inside a binder. Hypotheses with binders are left out, or it would never end."""
+    plain = (h for h in conjuncts(*goal.hypotheses) if all(n.op not in BINDERS for n in walk(h)))
+    return Context(Goal(tuple(plain), call("and", goal.claim, *goal.hypotheses), goal.integers))
+
+
+def conjuncts(*formulas: Node) -> list[Node]:
+    return [part for f in formulas for part in (conjuncts(*f.args) if f.op == "and" else [f])]

@@ -1,0 +1,93 @@
+"""Theorems that the verifier takes as given, written as an author would write them in a fence.
+
+Each holds for all values in its domains that meet its assumptions. `;` ends a line.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from porism.claims.language.scope import entries
+from porism.claims.language.tree import Node, substitute, variable
+from porism.claims.values import Fence, Task
+from porism.claims.verify.lower import Lowering
+from porism.claims.verify.terms import defined, require, whole
+
+TABLE = {
+    # Order
+    "exp rises": "let a, b: real; assume a < b; exp(a) < exp(b)",
+    "log rises": "let a, b: positive; assume a < b; log(a) < log(b)",
+    "atan rises": "let a, b: real; assume a < b; atan(a) < atan(b)",
+    "erf rises": "let a, b: real; assume a < b; erf(a) < erf(b)",
+    "exp is convex": "let a, b: real; exp(a) >= exp(b)*(1 + a - b)",
+    "log is concave": "let a, b: positive; log(a) <= log(b) + a/b - 1",
+    "sin is flat": "let a, b: real; (sin(a) - sin(b))^2 <= (a - b)^2",
+    "sin is below x": "let a: positive; -a < sin(a) < a",
+    "sin is positive": "let a: real; assume 0 < a < pi; sin(a) > 0",
+    "sin is not negative": "let a: real; assume 0 <= a <= pi; sin(a) >= 0",
+    "atan of at most 1": "let a: real; assume -1 <= a <= 1; -pi/4 <= atan(a) <= pi/4",
+    "zero angle": "let a: real; assume -pi < a < pi, sin(a) == 0; a == 0",
+    # Integers
+    "euclid": "let a, b, q: integer; gcd(a, b) == gcd(b, a - q*b)",
+    "gcd with 0": "let a: integer; gcd(a, 0) == Abs(a)",
+    "gcd scales": "let a, b, c: integer; gcd(a*c, b*c) == Abs(c)*gcd(a, b)",
+    "gcd divides": "let a, b, x, y: integer; assume a*x + b*y != 0; gcd(a, b) <= Abs(a*x + b*y)",
+    "duplication": "let a: positive; gamma(a + 1/2) == 2^(1 - 2*a)*sqrt(pi)*gamma(2*a)/gamma(a)",
+    # Integrals
+    "gamma integral": """let a, b, q: positive
+        integrate(x^(a - 1)*exp(-b*x^q), (x, 0, oo)) == gamma(a/q)/(q*b^(a/q))""",
+    "beta integral": """let a, b, c: positive
+        integrate(x^(a - 1)*(c - x)^(b - 1), (x, 0, c)) == c^(a + b - 1)*beta(a, b)""",
+    "beta integral to oo": """let a, b, q: positive; assume a < b*q
+        integrate(x^(a - 1)/(1 + x^q)^b, (x, 0, oo)) == beta(a/q, b - a/q)/q""",
+    "gaussian wave": """let a: positive; let b, m, p: real
+        integrate(exp(-a*(x - m)^2)*cos(b*x + p), (x, -oo, oo))
+        == sqrt(pi/a)*exp(-b^2/(4*a))*cos(b*m + p)""",
+    "dirichlet integral": "let a: real; integrate(sin(a*x)/x, (x, 0, oo)) == sign(a)*pi/2",
+    # Sums
+    "binomial theorem": """let a, b: real; let j, n: nonnegative integer; assume j <= n
+        summation(binomial(k, j)*binomial(n, k)*a^k*b^(n - k), (k, 0, n))
+        == binomial(n, j)*a^j*(a + b)^(n - j)""",
+    "vandermonde": """let m, n, r: nonnegative integer
+        summation(binomial(m, k)*binomial(n, r - k), (k, 0, r)) == binomial(m + n, r)""",
+    "exp series": """let a: real; let j: nonnegative integer
+        summation(binomial(k, j)*a^k/factorial(k), (k, 0, oo)) == a^j*exp(a)/factorial(j)""",
+    "cos series": "let a: real; summation((-1)^k*a^(2*k)/factorial(2*k), (k, 0, oo)) == cos(a)",
+    "sin series": """let a: real
+        summation((-1)^k*a^(2*k + 1)/factorial(2*k + 1), (k, 0, oo)) == sin(a)""",
+    "cosh series": "let a: real; summation(a^(2*k)/factorial(2*k), (k, 0, oo)) == cosh(a)",
+    "sinh series": """let a: real
+        summation(a^(2*k + 1)/factorial(2*k + 1), (k, 0, oo)) == sinh(a)""",
+    "log series": "let a: real; assume -1 <= a < 1; summation(a^k/k, (k, 1, oo)) == -log(1 - a)",
+    "atan series": """let a: real; assume -1 <= a <= 1
+        summation((-1)^k*a^(2*k + 1)/(2*k + 1), (k, 0, oo)) == atan(a)""",
+    "squares": "summation(1/k^2, (k, 1, oo)) == pi^2/6",
+    "odd squares": "summation(1/(2*k + 1)^2, (k, 0, oo)) == pi^2/8",
+    "alternating squares": "summation((-1)^k/k^2, (k, 1, oo)) == -pi^2/12",
+    "fourth powers": "summation(1/k^4, (k, 1, oo)) == pi^4/90",
+}
+
+
+class Theorem(NamedTuple):
+    names: tuple[str, ...]  # in alphabetical order
+    conditions: tuple[Node, ...]
+    conclusion: Node
+
+
+def instance(name: str, values: tuple[Node, ...]) -> tuple[Node, Node]:
+    """What must hold of the values, and what then follows."""
+    require(name in TABLE)
+    names, conditions, conclusion = theorem(name)
+    require(len(names) == len(values))
+    point = dict(zip(names, values, strict=True))
+    return substitute(Node("and", conditions), point), substitute(conclusion, point)
+
+
+@cache
+def theorem(name: str) -> Theorem:
+    (entry,) = entries([Fence(1, TABLE[name].replace(";", "\n"))])
+    assert isinstance(entry.work, Task)
+    domains = dict(entry.work.domains)
+    lowering = Lowering(domains)
+    goal = lowering.goal(entry.work.assumptions, lowering.formula(entry.work.claim))
+    kinds = ((whole if name in goal.integers else defined)(variable(name)) for name in domains)
+    return Theorem(tuple(domains), (*kinds, *goal.hypotheses), goal.claim)

@@ -1,0 +1,179 @@
+"""What a verdict says: how a claim was derived, where it fails, or what stood in the way."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from porism.claims.language.tree import HOLDS, INFINITY, Node, free, infinity_sign, walk
+from porism.claims.numeric.hunt import Finding, Point
+from porism.claims.numeric.numbers import show
+from porism.claims.values import Outcome, Task
+from porism.claims.verify import balls
+from porism.claims.verify.context import Context
+from porism.claims.verify.replay import RULES, Step
+from porism.claims.verify.terms import NO_LOG, NO_ROOT, Goal, Reason, Stuck, Undefined
+
+CONTRADICTION = Outcome(
+    "invalid", "No values meet the assumptions.", "Correct or remove an assume line."
+)
+REJECTED = Outcome(
+    "undecided",
+    "The verifier rejected the derivation that was found.",
+    "Split the claim into smaller steps.",
+)
+
+_METHODS = {
+    "enclosure": "interval arithmetic",
+    "intervals": "interval arithmetic",
+    "theorem": "a standard theorem",
+    "lookup": "a standard formula",
+    "each": "trying each value",
+    "residues": "residues",
+    "induction": "induction",
+    "recurrence": "induction",
+    "derivative": "differentiation",
+    "quotient": "a difference quotient",
+    "continuity": "continuity",
+    "expansion": "asymptotic expansion",
+    "monotone": "the sign of a derivative",
+    "antiderivative": "an antiderivative",
+    "telescope": "telescoping",
+    "divergence": "comparison with the harmonic series",
+}
+_HINTS = {
+    Reason.CONDITION: "Add it with assume, or narrow a domain.",
+    Reason.CLOSED_FORM: "Claim a step on the way, such as diff(F, x) == f or the step of an induction.",
+    Reason.ODD_ROOT: "Write cbrt(x) for the real cube root, or assume that the base is positive.",
+    Reason.NEAR_LIMIT: "Give a side, as in limit(f, x, 0, '+'), or for a sequence let n: integer.",
+    Reason.INFINITE: "Compare it with oo, or claim something of a finite part.",
+    Reason.TOO_LARGE: "Use smaller numbers, or smaller steps.",
+    Reason.COMPLEX: "Use re and im, and real variables.",
+}
+_STEPS = "Split the claim into smaller steps."
+_STRENGTHS = {"+": 1, "-": 1, "neg": 1, "*": 2, "/": 2, "^": 3}
+
+
+def passed(proof: Step, task: Task, findings: Sequence[Finding]) -> Outcome:
+    names = (_METHODS[rule] for rule in _rules(proof) if rule in _METHODS)
+    *rest, last = dict.fromkeys(names) or ["exact algebra"]
+    methods = f"{', '.join(rest)} and {last}" if rest else last
+    count = len({tuple(f.point.values()) for f in findings if f.result == "agrees"})
+    points = f" at {count} point{'s' * (count > 1)}" if free(task.claim) else ""
+    return Outcome("pass", f"Derived by {methods}, and confirmed numerically{points}.")
+
+
+def _rules(step: Step) -> Iterator[str]:
+    """The rules that a reader would name. What an integral or a slope needs goes without saying."""
+    yield step.rule
+    for part in step.parts[-1:] if step.rule in ("antiderivative", "monotone") else step.parts:
+        yield from _rules(part)
+
+
+def refuted(point: Point, place: str, broken: Goal, proof: Step, is_complex: bool) -> Outcome:
+    """Such as "At x = 0 the left side is undefined: division by zero." """
+    while proof.parts:  # the last goal has the sides in closed form
+        broken, proof = RULES[proof.rule](broken, *proof.terms)[-1], proof.parts[-1]
+    words = [f"in {place}{',' * bool(point)}"] * bool(place)
+    words += [f"at {_spelled_point(point)}"] * bool(point)
+    sides, fault = _sides(broken)
+    text = " ".join([*words, sides])
+    text = f"{text[0].upper()}{text[1:]}."
+    if is_complex and fault in (NO_LOG, NO_ROOT):
+        text += " The claim has complex values elsewhere, but none enters there."
+        return Outcome("undecided", text, "For the principal value, add 0*I to the argument.")
+    return Outcome("refuted", text)
+
+
+def _sides(broken: Goal) -> tuple[str, str]:
+    """What the sides are, and the reason if one is undefined."""
+    if broken.claim.op != "fails":
+        return "the relation fails", ""
+    context, sides = Context(broken), []
+    for name, side in zip(("left", "right"), broken.claim.args[0].args, strict=True):
+        try:
+            with suppress(Stuck):
+                if isinstance(way := context.extended(side), int):
+                    side = INFINITY if way > 0 else -INFINITY
+        except Undefined as fault:
+            return f"the {name} side is undefined: {fault.reason}", fault.reason
+        sides.append(side)
+    left, right = (spelled(side) if infinity_sign(side) else _size(side) for side in sides)
+    text = f"the left side is {left} and the right side is {right}"
+    gap = _size(sides[0] - sides[1], 3) if left == right else "0"
+    return (text if gap in ("0", "?") else f"{text}, a difference of {gap}"), ""
+
+
+def _spelled_point(point: Point) -> str:
+    return ", ".join(f"{name} = {spelled(value)}" for name, value in point.items())
+
+
+def _integrates(side: Node) -> bool:
+    return any(part.op == "integrate" for part in walk(side))
+
+
+def _size(term: Node, digits: int = 8) -> str:
+    def digits_of(point: balls.Point) -> str:
+        value = point.value(term)
+        balls.sign(value)
+        return show(value, digits)
+
+    found = balls.certain(digits_of, 1024 if _integrates(term) else 8192)
+    return found or ("0" if balls.certain(lambda at: abs(at.value(term)) < 1e-30, 128) else "?")
+
+
+def unsupported(stuck: Stuck) -> Outcome:
+    return Outcome(
+        "undecided", f"It was not checked: {stuck.reason}.", _HINTS.get(stuck.reason, _STEPS)
+    )
+
+
+def undecided(
+    findings: Sequence[Finding], obstacle: Stuck | None, possible: bool, proved: bool
+) -> Outcome:
+    if not possible:
+        hint = "Check that they can all hold, or put a define in the place of an equation."
+        return Outcome("undecided", "No values were found that meet the assumptions.", hint)
+    if failure := next((each for each in findings if each.result == "fails"), None):
+        place = _spelled_point(failure.point)
+        seen = f"at {place} {failure.note}" if place else failure.note
+        hint = "Check the claim, or claim a step that leads to it."
+        return Outcome(
+            "undecided", f"A numerical estimate disagrees, but that was not proved: {seen}.", hint
+        )
+    reason, hint = "no derivation was found", _STEPS
+    if proved:
+        note = next((each.note for each in findings if each.note), "no point was suitable")
+        reason = f"it could not be evaluated: {note}"
+    elif obstacle and obstacle.reason in _HINTS:
+        reason, hint = obstacle.reason, _HINTS[obstacle.reason]
+        if (
+            obstacle.reason == Reason.CONDITION
+            and obstacle.want
+            and "'" not in (want := spelled(obstacle.want))
+            and len(want) < 120
+        ):
+            reason = f"{want} is needed"
+    return Outcome("undecided", f"No counterexample was found, but {reason}.", hint)
+
+
+def spelled(node: Node, least: int = 0) -> str:
+    """A small tree as an author would type it."""
+    strength = _STRENGTHS.get(node.op, 4)
+    if node.op == "num":
+        text, strength = node.text, 1 if "-" in node.text else 2 if "/" in node.text else 4
+        if round_number := re.fullmatch(r"(-?\d*?[1-9])(0{12,})", text):
+            text, strength = f"{round_number[1]}*10^{len(round_number[2])}".removeprefix("1*"), 1
+    elif node.op == "neg":
+        text = "-" + spelled(node.args[0], 2)
+    elif node.op in _STRENGTHS:
+        gap = " " * (strength == 1)
+        first, second = (
+            spelled(node.args[0], strength + (node.op == "^")),
+            spelled(node.args[1], strength + 1),
+        )
+        text = f"{first}{gap}{node.op}{gap}{second}"
+    elif node.op in (*HOLDS, "and", "or"):
+        text = f" {node.op} ".join(map(spelled, node.args))
+    else:
+        text = f"{node.op}({', '.join(map(spelled, node.args))})" if node.args else node.text
+    return text if strength >= least else f"({text})"

@@ -7,9 +7,10 @@ and so stays visible.
 import operator
 import re
 
-from porism.importer.macros import NO_VALUE, TRUE, Macro, Macros
+from porism.importer.macros import NO_VALUE, TRUE, Macros
 from porism.importer.notes import Notes
 from porism.importer.tokens import PARAGRAPH, Stream, Token, made, untokenize
+from porism.tex.macros import Macro
 
 _ENGINES = {"pdf": True, "PDFTeX": True, "xetex": False, "XeTeX": False, "luatex": False}
 _TESTS = "x num dim odd case cat defined csname mmode vmode hmode void hbox vbox inner eof"
@@ -81,7 +82,7 @@ class Conditionals:
             depth += self._opens(token.text) - (token.text == "\\fi")
         if not start.place.in_package:
             self._notes.at(start.place, f"{start.text} has no \\fi; the text after it is kept")
-        stream.spend(len(skipped), start.place)
+        stream.spend(len(skipped), start)
         stream.push(skipped)
         return ""
 

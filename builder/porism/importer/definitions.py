@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from porism.importer.environments import Environments
 from porism.importer.kinds import Theorems
-from porism.importer.macros import Macro, Macros, Parameter
+from porism.importer.macros import Macros, Xparse
 from porism.importer.tokens import BLANKS, Stream, Token, made, untokenize
 from porism.importer.vocabulary import BLUEPRINT, COMMANDS, STRUCTURAL
+from porism.tex.macros import Macro, Parameter, read_count, read_def, read_parameters
 
-_PLAIN = Parameter()
-_OPTIONAL = Parameter("optional", ("[", "]"))
-_STAR = Parameter("flag", ("*",))
+_PLAIN: Parameter[Token] = Parameter()
+_OPTIONAL = Xparse("optional", ("[", "]"))
+_STAR = Xparse("flag", ("*",))
 
 
 class Definitions:
@@ -27,7 +28,7 @@ class Definitions:
             reader(self, token, stream)
         return reader is not None
 
-    def _define(self, how: Token, name: str, macro: Macro) -> None:
+    def _define(self, how: Token, name: str, macro: Macro[Token]) -> None:
         if _is_ours(how, name, macro) or not name.startswith("\\"):
             return
         if how.text.lower().startswith("\\provide") and self._macros.get(name):
@@ -45,19 +46,10 @@ class Definitions:
         self._define(how, name, Macro(stream.argument(), parameters))
 
     def _def(self, how: Token, stream: Stream) -> None:
-        name = stream.word()
-        parameters: list[Parameter] = []
-        for token in stream.until("{"):
-            if token.text.startswith("#"):
-                parameters.append(_PLAIN)
-            elif parameters and parameters[-1].kind != "skip":
-                parameters[-1] = Parameter("until", (*parameters[-1].marks, token.text))
-            else:
-                parameters.append(Parameter("skip", (token.text,)))
-        body = stream.until("}")
+        name, macro = stream.word(), read_def(stream)
         if how.text in ("\\edef", "\\xdef"):
-            body = self._macros.expanded(body)
-        self._define(how, name, Macro(body, tuple(parameters)))
+            macro = Macro(self._macros.expanded(macro.body), macro.parameters)
+        self._define(how, name, macro)
 
     def _let(self, how: Token, stream: Stream) -> None:
         name = stream.word()
@@ -80,7 +72,7 @@ class Definitions:
     def _delimiter(self, how: Token, stream: Stream) -> None:
         name = stream.word()
         general = how.text.endswith("X")
-        count = _count(stream) if general else 1
+        count = read_count(stream) if general else 1
         left, right = stream.word() or ".", stream.word() or "."
         inner = untokenize(stream.argument()) if general else "#1"
         inner = re.sub(r"#([1-7])", lambda number: f"#{int(number[1]) + 2}", inner)
@@ -91,7 +83,7 @@ class Definitions:
 
         grown, fixed = sized("\\left", "\\middle", "\\right"), sized("#2", "#2", "#2")
         body = made(f"\\IfBooleanTF#1{{{grown}}}{{{fixed}}}", how)
-        size = Parameter("optional", ("[", "]"), [])
+        size = Xparse("optional", ("[", "]"), [])
         self._define(how, name, Macro(body, (_STAR, size, *[_PLAIN] * count)))
 
     def _environment(self, how: Token, stream: Stream) -> None:
@@ -100,11 +92,9 @@ class Definitions:
         parameters = _parameters(how, stream, name)
         begin = stream.argument()
         if how.text.endswith("Environ"):
-            parameters += (Parameter("body", (name,)),)
-            body = f"#{len(parameters)}"
-            begin = [
-                token._replace(text=body) if token.text == "\\BODY" else token for token in begin
-            ]
+            parameters += (Xparse("body", (name,)),)
+            body = made(f"#{len(parameters)}", how)
+            begin = [each for old in begin for each in (body if old.text == "\\BODY" else [old])]
             end = stream.optional() or []
         else:
             end = stream.argument()
@@ -149,7 +139,7 @@ class Definitions:
         self._environments.alias(f"{name}*", f"{name}*", "#2", (_OPTIONAL, _PLAIN), how)
 
 
-def _is_ours(how: Token, name: str, macro: Macro) -> bool:
+def _is_ours(how: Token, name: str, macro: Macro[Token]) -> bool:
     """Print versions blank out \\uses, and classes rebuild \\section. We want what those mean."""
     if name[1:] in ("home", "github", "discussion"):
         return not macro.body
@@ -162,39 +152,30 @@ def _is_ours(how: Token, name: str, macro: Macro) -> bool:
     )
 
 
-def _count(stream: Stream) -> int:
-    text = untokenize(stream.optional() or []).strip()
-    return int(text) if re.fullmatch("[1-9]", text) else 0
-
-
-def _parameters(how: Token, stream: Stream, environment: str) -> tuple[Parameter, ...]:
+def _parameters(how: Token, stream: Stream, environment: str) -> tuple[Parameter[Token], ...]:
     if "Document" in how.text:
         return _signature(Stream(stream.argument()), environment)
-    parameters = [_PLAIN] * _count(stream)
-    default = stream.optional()
-    if default is not None:
-        parameters[:1] = [Parameter("optional", ("[", "]"), default)]
-    return tuple(parameters)
+    return read_parameters(stream)
 
 
-def _signature(spec: Stream, environment: str) -> tuple[Parameter, ...]:
+def _signature(spec: Stream, environment: str) -> tuple[Parameter[Token], ...]:
     """The argument specification of \\NewDocumentCommand."""
-    parameters = []
+    parameters: list[Parameter[Token]] = []
     while token := spec.single():
         letter = token.text
         if letter in "oOdDrRgG":
             fixed = {"o": ("[", "]"), "g": ("{", "}")}.get(letter.lower())
             marks = fixed or (spec.word() or "[", spec.word() or "]")
             parameters.append(
-                Parameter("optional", marks, spec.argument() if letter.isupper() else None)
+                Xparse("optional", marks, spec.argument() if letter.isupper() else None)
             )
         elif letter in "st":
-            parameters.append(_STAR if letter == "s" else Parameter("flag", (spec.word(),)))
+            parameters.append(_STAR if letter == "s" else Xparse("flag", (spec.word(),)))
         elif letter == "e":
             signs = [each.text for each in spec.argument() if each.text not in BLANKS]
-            parameters += [Parameter("marked", (sign,)) for sign in signs]
+            parameters += [Xparse("marked", (sign,)) for sign in signs]
         elif letter in "mvb":
-            parameters.append(Parameter("body", (environment,)) if letter == "b" else _PLAIN)
+            parameters.append(Xparse("body", (environment,)) if letter == "b" else _PLAIN)
         elif letter == ">":
             spec.argument()
     return tuple(parameters)

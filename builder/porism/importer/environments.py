@@ -3,9 +3,10 @@
 import re
 
 from porism.importer.kinds import Theorems, names_kind
-from porism.importer.macros import Macro, Macros, Parameter
+from porism.importer.macros import Macros, Xparse
 from porism.importer.tokens import Token, made, untokenize
 from porism.importer.vocabulary import ENVIRONMENTS, PROOF_WORDS, QUOTES, STRUCTURAL_ENVIRONMENTS
+from porism.tex.macros import Macro, Parameter
 
 _NOT_WORDS = re.compile(
     r"\\(?:begin|end|[vh]space\*?|\w*counter|color|the\w+)\s*\{[^{}]*\}|\\[\w@]+"
@@ -16,7 +17,7 @@ class Environments:
     def __init__(self, macros: Macros, theorems: Theorems) -> None:
         self._macros, self._theorems = macros, theorems
 
-    def define(self, name: str, begin: Macro, end: list[Token], at: Token) -> None:
+    def define(self, name: str, begin: Macro[Token], end: list[Token], at: Token) -> None:
         body = begin.body
         # Inside a definition, \proof ... \endproof stands for the environment.
         for inner in [token.text[4:] for token in end if re.match(r"\\end(?!group)\w", token.text)]:
@@ -60,19 +61,19 @@ class Environments:
         name: str,
         target: str,
         title: str,
-        parameters: tuple[Parameter, ...],
+        parameters: tuple[Parameter[Token], ...],
         at: Token,
         then: str = "",
     ) -> None:
         if not parameters and title:
             parameters, title = (
-                (Parameter("optional", ("[", "]")),),
+                (Xparse("optional", ("[", "]")),),
                 f"{title}\\IfValueT{{#1}}{{ (#1)}}",
             )
         begin = f"\\begin{{{target}}}" + f"[{{{title}}}]" * bool(title) + then
         self._set(name, Macro(made(begin, at), parameters), made(f"\\end{{{target}}}", at))
 
-    def _set(self, name: str, begin: Macro, end: list[Token]) -> None:
+    def _set(self, name: str, begin: Macro[Token], end: list[Token]) -> None:
         self._macros.define(f"\\begin{{{name}}}", begin)
         self._macros.define(f"\\end{{{name}}}", Macro(end))
 

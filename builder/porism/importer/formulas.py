@@ -9,13 +9,8 @@ from porism.importer.notes import Notes
 from porism.importer.table import MacroTable
 from porism.importer.tokens import PARAGRAPH, Stream, Token, is_word, made, untokenize
 from porism.importer.vocabulary import DISPLAYS, LABEL, OPAQUE, PICTURES
+from porism.tex.macros import builtin_arity
 
-_ARGUMENTS = {
-    1: re.compile(
-        r"\\(math\w+|(over|under|wide)\w+|sqrt|hat|bar|vec|tilde|d+ot|check|bm|boldsymbol)"
-    ),
-    2: re.compile(r"\\([cdt]?frac|[dt]?binom|overset|underset|stackrel)"),
-}
 _DROPPED = {"\\index": "[{", "\\qedhere": "", "\\xspace": "", "\\setlength": "{{"}
 _ONLY_PICTURES = re.compile(
     r"\\(?:begin|end)\{(?:gathered|aligned|split)\}|\\q?quad\b|\\\W|[\s.,;~{}]"
@@ -119,7 +114,7 @@ class FormulaReader:
         elif is_word(token):
             if self._table.use_builtin(name):
                 self._notes.at(token.place, f"{name} takes the meaning that porism.toml gives it")
-            self._brace_arguments(max(n * bool(p.fullmatch(name)) for n, p in _ARGUMENTS.items()))
+            self._brace_arguments(builtin_arity(name))
         return False
 
     def _brace_arguments(self, count: int) -> None:

@@ -123,7 +123,7 @@ class Inputs:
             stream.push([Token(VERBATIM, token.place, verbatim=(typed, None))] * shows)
             return
         if path in self._opened:
-            stream.spend(path.stat().st_size + 1000, token.place)
+            stream.spend(path.stat().st_size + 1000, token)
         if is_listing:
             self._opened.add(path)
             stream.push(

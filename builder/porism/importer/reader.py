@@ -7,7 +7,7 @@ from porism.importer.definitions import Definitions
 from porism.importer.formulas import FormulaReader
 from porism.importer.inputs import Inputs
 from porism.importer.kinds import Theorems
-from porism.importer.macros import Macro, Macros, Parameter
+from porism.importer.macros import Macros, Xparse
 from porism.importer.nodes import Code, Nodes
 from porism.importer.notes import Notes
 from porism.importer.parser import Script
@@ -15,6 +15,7 @@ from porism.importer.sources import Sources
 from porism.importer.table import MacroTable
 from porism.importer.tokens import VERBATIM, Stream, Token, made, untokenize
 from porism.importer.vocabulary import BLUEPRINT, DISPLAYS, FRONT_MATTER, OPAQUE, PICTURES
+from porism.tex.macros import Macro
 
 _OPENERS = {"$": "$", "\\(": "\\)", "\\[": "\\]"}
 _GROUPS = {"\\begingroup": "{", "\\bgroup": "{", "\\endgroup": "}", "\\egroup": "}"}
@@ -202,7 +203,7 @@ class Reader:
         """The result is stated once, and the command that would repeat it links to it."""
         stream = self._stream
         title, name, command = untokenize(stream.optional() or []), stream.word(), stream.word()
-        repeat = Macro(made(f"\\par\\Cref{{{command}}}\\par", token), (Parameter("flag", ("*",)),))
+        repeat = Macro(made(f"\\par\\Cref{{{command}}}\\par", token), (Xparse("flag", ("*",)),))
         self._macros.define(f"\\{command}", repeat, everywhere=True)
         body = stream.environment("restatable")
         end = made(f"\\label{{{command}}}\\end{{{name}}}", token)

@@ -1,4 +1,4 @@
-"""TeX's tokens, and a stream of them that macros and files can be pushed onto.
+"""A document's tokens, and a stream of them that macros and files can be pushed onto.
 
 A macro may hide any structure (`\\be` for `\\begin{equation}`), so macros are expanded on tokens
 before anything is parsed. Every token knows its line, and keeps the author's spacing.
@@ -7,10 +7,12 @@ before anything is parsed. Every token knows its line, and keeps the author's sp
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from string import ascii_letters
 from typing import NamedTuple
 
 from porism.faults import Refusal
 from porism.importer.notes import Place
+from porism.tex.lexer import DOCUMENT_PIECE
 
 MAX_EXPANDED = 2_000_000
 PARAGRAPH = "\n\n"
@@ -26,17 +28,9 @@ class Token(NamedTuple):
     verbatim: tuple[str, str | None] = ("", None)  # the text, and a block's language
 
 
-_TOKEN = re.compile(
-    r"""(?P<word>[A-Za-z]+)
-      | (?P<command>\\[A-Za-z@]+)(?P<gap>[ \t]*(?:\n[ \t]*+(?!\n))?)
-      | (?P<paragraph>[ \t]*\n(?:[ \t]*\n)+[ \t]*)
-      | (?P<line>[ \t]*\n[ \t]*)
-      | (?P<space>[ \t]+)
-      | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)
-      | \\.|\#[1-9\#]|.""",
-    re.VERBOSE | re.DOTALL,
-)
-_SPACES = {"paragraph": PARAGRAPH, "line": "\n", "space": " "}
+_LETTERS = frozenset(ascii_letters + "@")
+_SPACES = (" ", "\n", PARAGRAPH)  # by the number of line ends
+_GAP = re.compile(r"[ \t]*(?:\n[ \t]*+(?!\n))?")
 _CODE = r"(?:\{(?P<braced>(?:[^{}\n]|\{[^{}\n]*\})*)\}|(?P<mark>[^\w\s{])(?P<code>.*?)(?P=mark))"
 _INLINE_CODE = {
     "\\verb": re.compile(r"\*?(?P<mark>\S)(?P<code>.*?)(?P=mark)"),
@@ -51,11 +45,13 @@ _LISTING_OPTIONS = re.compile(r"(?:\[(?P<options>[^\]]*)\])?(?:\{(?P<language>[\
 def lex(text: str, file: str, verbatim: Mapping[str, bool]) -> Iterator[Token]:
     """Lazy, since a file may add to `verbatim`: environments, and whether each is shown."""
     position, place, url_end = 0, Place(file, 1), 0
-    while match := _TOKEN.match(text, position):
+    while match := DOCUMENT_PIECE.match(text, position):
         start, position = position, match.end()
-        kind = match.lastgroup
-        if kind == "gap":
-            name, after = match["command"], match.end("command")
+        piece = match[0]
+        if piece[0] == "\\" and piece[1:2] in _LETTERS:
+            name, after = piece, position
+            gap = skipped[0] if (skipped := _GAP.match(text, after)) else ""
+            position += len(gap)
             if name in _INLINE_CODE and (code := _INLINE_CODE[name].match(text, after)):
                 position = code.end()
                 yield Token(VERBATIM, place, verbatim=(code[code.lastgroup or 0], None))
@@ -72,16 +68,19 @@ def lex(text: str, file: str, verbatim: Mapping[str, bool]) -> Iterator[Token]:
             else:
                 if name in ("\\url", "\\href") and (url := _URL.match(text, position)):
                     url_end = url.end()
-                yield Token(name, place, "\n" if "\n" in match["gap"] else match["gap"][:1])
-        elif kind == "comment":
+                yield Token(name, place, "\n" if "\n" in gap else gap[:1])
+        elif piece[0] == "%":
             if start < url_end:
                 position = start + 1
                 yield Token("\\%", place)
-        elif match[0] in ("\\\n", "\\\t"):
+        elif piece in ("\\\n", "\\\t"):
             yield Token("\\ ", place)
+        elif piece[0] in " \t\n":
+            yield Token(_SPACES[min(piece.count("\n"), 2)], place)
         else:
-            yield Token(_SPACES.get(kind or "", match[0]), place)
-        if kind != "word" and (lines := text.count("\n", start, position)):
+            yield Token(piece, place)
+            continue
+        if lines := text.count("\n", start, position):
             place = Place(file, place.line + lines)
 
 
@@ -147,11 +146,25 @@ class Stream:
     def push(self, tokens: list[Token]) -> None:
         self._frames[-1].pushed.extend(reversed(tokens))
 
-    def spend(self, count: int, place: Place) -> None:
+    def texts(self, tokens: list[Token]) -> list[str]:
+        return [token.text for token in tokens]
+
+    def placed(self, body: list[Token], call: Token) -> list[Token]:
+        """A macro's body, placed at the call: that is the line an author would look at."""
+        within = call.within | {call.text}
+        return [
+            Token(each.text, call.place, each.gap, within | each.within, each.verbatim)
+            for each in body
+        ]
+
+    def complain(self, message: str) -> None:
+        """A document is read as far as it can be, and what is not understood stays visible."""
+
+    def spend(self, count: int, call: Token) -> None:
         """Macros and files that each call the next one twice would never finish."""
-        self._expanded += count
+        self._expanded += count + 1
         if self._expanded > MAX_EXPANDED:
-            raise Refusal(f"{place}: the source expands to more than {MAX_EXPANDED:,} tokens.")
+            raise Refusal(f"{call.place}: the source expands to more than {MAX_EXPANDED:,} tokens.")
 
     def accept(self, text: str, skip: tuple[str, ...] = BLANKS) -> bool:
         """Takes the next token if it is `text`, and otherwise nothing, not even blanks."""
@@ -186,11 +199,11 @@ class Stream:
             if depth < 0:
                 break
         if tokens:
-            self.spend(len(tokens), tokens[0].place)
+            self.spend(len(tokens), tokens[0])
         self.push(tokens)
         return []
 
-    def argument(self) -> list[Token]:
+    def argument(self, command: Token | None = None) -> list[Token]:
         token = self.single()
         if token is None:
             return []

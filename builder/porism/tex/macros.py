@@ -1,27 +1,20 @@
-"""Macro expansion, done here rather than in math-core so that one budget bounds it, an author's
-macro can replace a built-in command, and plain text sees the same expansion as MathML."""
+"""A macro: how it is defined, how it takes its arguments, and what a call of it stands for.
+
+A formula's tokens are strings and a document's know their line, so this works on any `Source`.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from porism.tex.tokens import (
-    MAX_EXPANSION,
-    MAX_LENGTH,
-    MathError,
-    Reader,
-    Tokens,
-    tokenize,
-    too_large,
-)
+T = TypeVar("T")
 
-_NAME = re.compile(r"\\(?:[a-zA-Z]+|[^a-zA-Z\s])")
-_DIGITS = frozenset("123456789")
-_DEFS = {r"\def", r"\gdef", r"\edef", r"\xdef"}
-_NEW_COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand"}
-DEFINERS = frozenset({*_DEFS, *_NEW_COMMANDS, r"\let", r"\DeclareMathOperator"})
-# In `\frac\a\b` each macro is one whole argument, however many tokens it expands to.
+DIGITS = frozenset("123456789")
+
 _TAKES_TWO = re.compile(r"\\(?:[cdt]?frac|[dt]?binom|overset|underset|stackrel|textcolor)")
 _TAKES_ONE = re.compile(
     r"\\(?:math(?!strut)\w+|text\w{0,2}|(?:over|under|wide)\w+|sqrt|hat|bar|vec|tilde|d+ot|check"
@@ -29,131 +22,107 @@ _TAKES_ONE = re.compile(
 )
 
 
-class Macro(Struct, frozen=True):
-    body: Tokens
-    arity: int = 0
-    default: Tokens | None = None  # of an optional first argument
-    ends: tuple[str, ...] = ()  # for \def, the token that ends each argument, or ""
-    final: bool = False  # \let to a built-in command: the body is not expanded again
+class Source(Protocol[T]):
+    """Tokens still to be read. A formula's raises at a fault, and a document's reads on."""
+
+    def accept(self, text: str, /) -> bool: ...
+    def argument(self, command: T, /) -> list[T]: ...
+    def optional(self) -> list[T] | None: ...
+    def until(self, end: str, /, *then: str) -> list[T]: ...
+    def texts(self, tokens: list[T], /) -> Sequence[str]: ...
+    def complain(self, message: str, /) -> None: ...
+
+    def placed(self, body: list[T], call: T, /) -> list[T]:
+        """A macro's body, as tokens that came from this call."""
+
+    def spend(self, count: int, call: T, /) -> None:
+        """Raise once macros have made too many tokens."""
 
 
-def command_name(key: str) -> str:
-    name = "\\" + key.strip().removeprefix("\\")
-    if not _NAME.fullmatch(name):
-        raise MathError(f"{name} is not a name that TeX can read.", "Use only the letters A to Z.")
-    return name
+class Parameter(Struct, Generic[T], frozen=True):
+    """One that is `plain`, `optional`, reads `until` its marks, or is a mark to `skip`."""
+
+    kind: str = "plain"
+    marks: tuple[str, ...] = ()
+    default: list[T] | None = None
+
+    def read(self, source: Source[T], call: T) -> list[T]:
+        match self.kind:
+            case "optional":
+                given = source.optional()
+                return (self.default or []) if given is None else given
+            case "until":
+                return source.until(*self.marks)
+            case "skip":
+                if not source.accept(self.marks[0]):
+                    source.complain(f"{source.texts([call])[0]} lacks its {self.marks[0]}.")
+                return []
+        return source.argument(call)
 
 
-def parse_macro(body: str) -> Macro:
-    """The highest `#n` in the body gives the number of arguments."""
-    tokens = tokenize(body)
-    depth = arity = 0
-    reader = Reader(tokens)
-    while reader.stack and depth >= 0:
-        token = reader.stack.pop()
-        depth += (token == "{") - (token == "}")
-        if token == "#" and not reader.skip("#") and reader.peek() in _DIGITS:
-            arity = max(arity, int(reader.peek()))
-    if depth:
-        raise MathError("The macro's braces don't balance.")
-    return Macro(tokens, arity)
+class Macro(Struct, Generic[T], frozen=True):
+    body: list[T]
+    parameters: tuple[Parameter[T], ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        return all(parameter.kind == "plain" for parameter in self.parameters)
+
+    def expansion(self, source: Source[T], call: T) -> list[T]:
+        """Take the arguments that follow `call`, and give the body with them filled in."""
+        read = [(each.kind, each.read(source, call)) for each in self.parameters]
+        arguments = [tokens for kind, tokens in read if kind != "skip"]
+        body = source.placed(self.body, call)
+        texts = source.texts(body)
+        parts: list[list[T]] = []
+        start = 0
+        for at in [at for at, text in enumerate(texts[:-1]) if text == "#"]:
+            if at < start:
+                continue
+            following = texts[at + 1]
+            if following in DIGITS and int(following) <= len(arguments):
+                parts += body[start:at], arguments[int(following) - 1]
+            else:  # ## is the # of an inner definition
+                parts.append(body[start : at + 1 if following == "#" else at + 2])
+            start = at + 2
+        parts.append(body[start:])
+        source.spend(sum(map(len, parts)), call)
+        return list(chain.from_iterable(parts))
 
 
-def expand(tokens: Tokens, macros: Mapping[str, Macro]) -> Tokens:
-    """Expand `macros`, and whatever the formula defines for itself."""
-    reader, budget = Reader(tokens), MAX_EXPANSION
-    done: Tokens = []
-    while reader.stack:
-        token = reader.stack.pop()
-        if token[0] != "\\":
-            done.append(token)
-        elif macro := macros.get(token):
-            body = _substitute(token, macro, reader)
-            budget -= len(body) + 10
-            if macro.final:
-                done += body
-            else:
-                reader.push(body)
-        elif token in DEFINERS:
-            name, macro = _definition(token, reader, macros)
-            if token != r"\providecommand" or name not in macros:
-                macros = {**macros, name: macro}
-            budget -= len(macros)
+def read_def(source: Source[T]) -> Macro[T]:
+    r"""What follows the name in `\def\name#1,#2{…}`."""
+    parameters: list[Parameter[T]] = []
+    texts = iter(source.texts(source.until("{")))
+    for text in texts:
+        if text == "#":
+            next(texts, None)  # its number
+            parameters.append(Parameter())
+        elif parameters and parameters[-1].kind != "skip":
+            parameters[-1] = Parameter("until", (*parameters[-1].marks, text))
         else:
-            done.append(token)
-            budget -= _brace_arguments(token, reader, macros)
-        if budget < 0 or len(done) > MAX_LENGTH:
-            raise _endless(token)
-    return done
+            parameters.append(Parameter("skip", (text,)))
+    return Macro(source.until("}"), tuple(parameters))
 
 
-def _endless(token: str) -> MathError:
-    return too_large(
-        f"The formula's macros expand too far, at {token}.",
-        "A macro may be defined in terms of itself.",
-    )
+def read_count(source: Source[T]) -> int:
+    """A number of arguments, such as `[2]`, or 0 if there is none."""
+    text = "".join(source.texts(source.optional() or [])).strip()
+    if text not in (*DIGITS, "0", ""):
+        source.complain("A macro must take from 0 to 9 arguments.")
+    return int(text) if text in DIGITS else 0
 
 
-def _substitute(name: str, macro: Macro, reader: Reader) -> Tokens:
-    if "#" not in macro.body and not macro.arity:
-        return macro.body
-    arguments: list[Tokens] = []
-    if macro.default is not None:
-        given = reader.optional()
-        arguments.append(macro.default if given is None else given)
-    for index in range(len(arguments), macro.arity):
-        end = macro.ends[index] if macro.ends else ""
-        arguments.append(reader.until(end) if end else reader.argument(name))
-    body: Tokens = []
-    tokens = iter(macro.body)
-    for token in tokens:
-        following = next(tokens, "#") if token == "#" else ""
-        if following in _DIGITS and int(following) <= len(arguments):
-            body += arguments[int(following) - 1]
-            if len(body) > MAX_EXPANSION:
-                raise _endless(name)
-        else:
-            body += [token, following] if following not in ("", "#") else [token]
-    return body
+def read_parameters(source: Source[T]) -> tuple[Parameter[T], ...]:
+    r"""The `[2][default]` of `\newcommand` and `\newenvironment`."""
+    parameters: list[Parameter[T]] = [Parameter()] * read_count(source)
+    default = source.optional()
+    if default is not None:
+        parameters[:1] = [Parameter("optional", default=default)]
+    return tuple(parameters)
 
 
-def _brace_arguments(command: str, reader: Reader, macros: Mapping[str, Macro]) -> int:
-    """Put braces round a macro that is an argument of a built-in command. Returns the work done."""
-    if _TAKES_TWO.fullmatch(command):
-        count = 2
-    elif _TAKES_ONE.fullmatch(command) and reader.peek() in macros:
-        count = 1
-    else:
-        return 0
-    again: Tokens = []
-    for _ in range(count):
-        grouped = reader.peek() == "{"
-        argument = reader.argument(command)
-        whole = grouped or (argument[0] in macros and not macros[argument[0]].arity)
-        again += ["{", *argument, "}"] if whole else argument
-    reader.push(again)
-    return len(again) // 10
-
-
-def _definition(definer: str, reader: Reader, macros: Mapping[str, Macro]) -> tuple[str, Macro]:
-    star = ["*"] if reader.skip("*") else []
-    name = reader.word(definer)
-    if not _NAME.fullmatch(name):
-        raise MathError(f"{definer} must be followed by the name of a command.")
-    if definer == r"\let":
-        reader.skip("=")
-        target = reader.word(definer)
-        return name, macros.get(target) or Macro(tokenize(target), final=True)
-    if definer == r"\DeclareMathOperator":
-        return name, Macro([r"\operatorname", *star, "{", *reader.argument(definer), "}"])
-    if definer in _DEFS:
-        first, *parameters = "".join(reader.until("{")).split("#")
-        ends = tuple(parameter[1:].strip() for parameter in parameters)
-        if first.strip() or any(len(tokenize(end)) > 1 for end in ends):
-            raise MathError(f"The parameters of {name} can't be read.", "Write them as #1#2.")
-        return name, Macro(reader.until("}"), len(ends), ends=ends)
-    arity = "".join(reader.optional() or "0").strip()
-    if arity not in _DIGITS and arity != "0":
-        raise MathError(f"{name} must take from 0 to 9 arguments.")
-    default = reader.optional()
-    return name, Macro(reader.argument(definer), int(arity), default)
+@lru_cache(maxsize=4096)
+def builtin_arity(command: str) -> int:
+    r"""In `\frac\a\b` each macro is one whole argument, however many tokens it expands to."""
+    return 2 if _TAKES_TWO.fullmatch(command) else int(bool(_TAKES_ONE.fullmatch(command)))

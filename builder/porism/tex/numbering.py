@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from porism.tex.tokens import MAX_LENGTH, PIECE, MathError, Reader, Tokens, escape, split
+from porism.tex.lexer import FORMULA_PIECE
+from porism.tex.tokens import MAX_LENGTH, MathError, Reader, Tokens, escape, split
 from porism.tex.typesetter import Typesetter
 
 _WHOLE = re.compile(
@@ -32,7 +33,7 @@ def number_equations(tex: str, first: int) -> Numbered:
     if r"\label" in closing:  # just after the environment, it names the last row
         body += "".join(_LABEL.findall(closing))
         closing = _LABEL.sub("", closing)
-    pieces = [piece for piece in PIECE.findall(body) if piece[0] != "%"]
+    pieces = [piece for piece in FORMULA_PIECE.findall(body) if piece[0] != "%"]
     rows = [pieces] if whole and whole[2] in ("equation", "multline") else split(pieces, r"\\")
     labels: dict[str, str] = {}
     written, used = [], 0

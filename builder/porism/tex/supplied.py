@@ -3,7 +3,8 @@ as macros over those that it has."""
 
 from functools import cache
 
-from porism.tex.macros import Macro, parse_macro
+from porism.tex.expansion import parse_macro
+from porism.tex.macros import Macro, Parameter
 
 _SYNONYMS = {
     "": "allowbreak nobreak qedhere displaybreak protect global long noexpand expandafter relax "
@@ -77,11 +78,11 @@ _GREEK = (
 
 
 @cache
-def supplied() -> dict[str, Macro]:
+def supplied() -> dict[str, Macro[str]]:
     bodies = {name: body for body, names in _SYNONYMS.items() for name in names.split()} | _BODIES
     macros = {f"\\{name}": parse_macro(body) for name, body in bodies.items()}
-    macros[r"\texorpdfstring"] = Macro(["#", "1"], 2)
-    macros |= {f"\\{name}": Macro([], 1) for name in _DROPPED.split()}
+    macros[r"\texorpdfstring"] = Macro(["#", "1"], (Parameter(), Parameter()))
+    macros |= {f"\\{name}": Macro([], (Parameter(),)) for name in _DROPPED.split()}
     macros |= {f"\\up{name}": parse_macro(rf"\mathrm{{\{name}}}") for name in _GREEK.split()}
     macros[r"\bgroup"], macros[r"\egroup"] = Macro(["{"]), Macro(["}"])
     return macros

@@ -1,21 +1,21 @@
-"""TeX's tokens, a reader of arguments, and the limits on a formula."""
+"""A formula's tokens, a reader of arguments, and the limits on a formula."""
 
 import re
+from functools import lru_cache
+from string import ascii_letters, digits, punctuation
 from typing import Literal
+
+from porism.tex.lexer import FORMULA_PIECE
 
 MAX_LENGTH = 20_000  # characters as typed, and tokens once macros are expanded
 MAX_DEPTH = 50
 MAX_EXPANSION = 200_000  # tokens handled while expanding one formula
 
-# Joined again, these pieces give back the source.
-PIECE = re.compile(r"\\[a-zA-Z]+|\\.|%[^\n]*\n?[ \t]*|\s+|.", re.S)
-_TOKEN = re.compile(r"(\\[a-zA-Z]+) ?|(\\?.)")
-_COMMENT = re.compile(r"(\\[a-zA-Z]+(?=%))|(\\.)|%[^\n]*\n?[ \t]*", re.S)
+_ORDINARY = frozenset(ascii_letters + digits + punctuation) - {"%"}
 _VERBATIM = re.compile(
     r"\\verb\*?([^a-zA-Z\s*])(?P<verb>.{0,500}?)\1|\\url\{(?P<url>[^{}]*)\}|\\href\{[^{}]*\}"
     r"|(?P<escape>\\.)"
 )
-_SPACE = re.compile(r"[^\S \xa0][^\S\xa0]*| [^\S\xa0]+")
 _WORD = re.compile(r"(\\[a-zA-Z]+)|\\.|%[^\n]*", re.S)
 
 Tokens = list[str]
@@ -48,13 +48,26 @@ def tokenize(tex: str) -> Tokens:
         raise too_large(f"The formula is longer than {MAX_LENGTH:,} characters.")
     if "\\verb" in tex or "\\url" in tex or "\\href" in tex:
         tex = _VERBATIM.sub(_verbatim, tex)
-    if "%" in tex:
-        tex = _COMMENT.sub(lambda match: match[1] + " " if match[1] else match[2] or "", tex)
-    if "  " in tex or not tex.isprintable():
-        tex = _SPACE.sub(" ", tex)
-    if "\\" not in tex:
-        return list(tex)
-    return [word or other for word, other in _TOKEN.findall(tex)]
+    tokens: Tokens = []
+    for piece in FORMULA_PIECE.findall(tex):
+        if piece in _ORDINARY:
+            tokens.append(piece)
+        elif token := _token(piece, tokens[-1] if tokens and piece.isspace() else ""):
+            tokens.append(token)
+    return tokens
+
+
+@lru_cache(maxsize=4096)
+def _token(piece: str, before: str) -> str:
+    """The piece as a token, or "" if TeX drops it."""
+    if piece[0] == "%":
+        return ""
+    blank = piece.removeprefix("\\")
+    if not blank.isspace() or blank == "\xa0":
+        return piece
+    if piece[0] == "\\":
+        return "\\ "
+    return "" if before in (" ", "\\ ") or (before.isascii() and is_word(before)) else " "
 
 
 def _verbatim(match: re.Match[str]) -> str:
@@ -115,20 +128,24 @@ class Reader:
     def optional(self) -> Tokens | None:
         return self.until("]") if self.skip("[") else None
 
-    def until(self, end: str) -> Tokens:
-        """All before the next `end` that is outside braces; `end` itself is dropped."""
+    def until(self, end: str, *then: str) -> Tokens:
+        """All before the next `end` that is outside braces and has `then` after it. Those go."""
         stack, depth = self.stack, 0
         taken: Tokens = []
         while stack:
             token = stack.pop()
             if token == end and depth == 0:
-                return taken
+                if not then:
+                    return taken
+                if stack[-len(then) :] == [*reversed(then)]:
+                    del stack[-len(then) :]
+                    return taken
             if token == "{":
                 depth += 1
             elif token == "}":
                 depth -= 1
             taken.append(token)
-        raise MathError(f"A closing {end} is missing.")
+        raise MathError(f"A closing {end}{''.join(then)} is missing.")
 
     def rest(self) -> Tokens:
         taken, self.stack[:] = self.stack[::-1], []

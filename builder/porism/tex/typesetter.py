@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from porism.tex import native
+from porism.tex.expansion import DEFINERS, command_name, expand, parse_macro
 from porism.tex.layout import lay_out
-from porism.tex.macros import DEFINERS, Macro, command_name, expand, parse_macro
+from porism.tex.macros import Macro
 from porism.tex.plain import plain
 from porism.tex.polish import polish
 from porism.tex.supplied import supplied
@@ -27,7 +28,7 @@ class Typesetter:
 
     def __init__(self, macros: Mapping[str, str]) -> None:
         self._sources: dict[str, str] = {}
-        self._macros: dict[str, Macro] = {}
+        self._macros: dict[str, Macro[str]] = {}
         self._mathml: dict[tuple[str, bool], str] = {}
         self._text: dict[str, str] = {}
         bad: dict[str, MathError] = {}
@@ -96,7 +97,8 @@ class Typesetter:
     def _try_macro(self, name: str) -> MathError | None:
         """A macro may be a fragment, such as `\\left(`, so only what is wrong anywhere counts."""
         try:
-            tokens = expand([name, *["{", "1", "}"] * self._macros[name].arity], self._macros)
+            arguments = ["{", "1", "}"] * len(self._macros[name].parameters)
+            tokens = expand([name, *arguments], self._macros)
             check_depth(tokens)
             translate(expand(tokens, supplied()), True)
         except MathError as error:

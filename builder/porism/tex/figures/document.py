@@ -7,7 +7,7 @@ numbers are the author's.
 import re
 from pathlib import Path
 
-from porism.tex.macros import parse_macro
+from porism.tex.expansion import parse_macro
 from porism.tex.tokens import MathError, commands, join
 from porism.tex.typesetter import Typesetter
 
@@ -55,7 +55,7 @@ def _definition(name: str, body: str) -> str:
         macro = parse_macro(body)
     except MathError:  # reported once, as a bad macro
         return ""
-    parameters = "".join(f"#{number + 1}" for number in range(macro.arity))
+    parameters = "".join(f"#{number + 1}" for number in range(len(macro.parameters)))
     return rf"\def{name}{parameters}{{{join(macro.body)}}}"
 
 

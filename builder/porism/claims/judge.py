@@ -13,6 +13,7 @@ from itertools import islice
 from msgspec import msgpack
 
 from porism.claims import wording
+from porism.claims.language.meaning import Meaning, Unsupported
 from porism.claims.language.tree import IMAGINARY, number, walk
 from porism.claims.limits import within
 from porism.claims.numeric.hunt import Finding, Point, examples, hunt, simplest
@@ -20,7 +21,6 @@ from porism.claims.search.prover import Failed, Prover
 from porism.claims.search.samples import Sample
 from porism.claims.values import Job, Outcome, Task
 from porism.claims.verify import solver
-from porism.claims.verify.lower import Lowering
 from porism.claims.verify.replay import Derivation, Step, obligations, verify
 from porism.claims.verify.terms import Goal, Stuck, Undefined
 
@@ -36,8 +36,8 @@ def judge(job: Job) -> Outcome:
     solver.start_afresh()
     try:
         return _Trial(job.task).verdict()
-    except Stuck as stuck:  # the claim has a meaning that the verifier's terms can't hold
-        return wording.unsupported(stuck)
+    except Unsupported:
+        return wording.UNSUPPORTED
 
 
 def _replays(task: Task, outcome: Outcome) -> bool:
@@ -52,7 +52,7 @@ def _replays(task: Task, outcome: Outcome) -> bool:
 class _Trial:
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.links = list(Lowering(dict(task.domains)).links(task.claim))
+        self.links = list(Meaning(dict(task.domains)).links(task.claim))
         self.findings: list[Finding] = []
         self.tried: list[Point] = []
         self.seconds: float = REFUTATION_SECONDS  # what is left for all witnesses together

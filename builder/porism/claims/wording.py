@@ -16,6 +16,11 @@ from porism.claims.verify.terms import NO_LOG, NO_ROOT, Goal, Reason, Stuck, Und
 CONTRADICTION = Outcome(
     "invalid", "No values meet the assumptions.", "Correct or remove an assume line."
 )
+UNSUPPORTED = Outcome(
+    "undecided",
+    "This use of a complex value is not supported.",
+    "Use re and im, and real variables.",
+)
 REJECTED = Outcome(
     "undecided",
     "The verifier rejected the derivation that was found.",
@@ -33,7 +38,6 @@ _METHODS = {
     "recurrence": "induction",
     "derivative": "differentiation",
     "quotient": "a difference quotient",
-    "continuity": "continuity",
     "expansion": "asymptotic expansion",
     "monotone": "the sign of a derivative",
     "antiderivative": "an antiderivative",
@@ -42,12 +46,11 @@ _METHODS = {
 }
 _HINTS = {
     Reason.CONDITION: "Add it with assume, or narrow a domain.",
-    Reason.CLOSED_FORM: "Claim a step on the way, such as diff(F, x) == f or the step of an induction.",
+    Reason.CLOSED_FORM: "Claim a step on the way, such as diff(F, x) == f or an induction step.",
     Reason.ODD_ROOT: "Write cbrt(x) for the real cube root, or assume that the base is positive.",
     Reason.NEAR_LIMIT: "Give a side, as in limit(f, x, 0, '+'), or for a sequence let n: integer.",
     Reason.INFINITE: "Compare it with oo, or claim something of a finite part.",
     Reason.TOO_LARGE: "Use smaller numbers, or smaller steps.",
-    Reason.COMPLEX: "Use re and im, and real variables.",
 }
 _STEPS = "Split the claim into smaller steps."
 _STRENGTHS = {"+": 1, "-": 1, "neg": 1, "*": 2, "/": 2, "^": 3}
@@ -119,12 +122,6 @@ def _size(term: Node, digits: int = 8) -> str:
 
     found = balls.certain(digits_of, 1024 if _integrates(term) else 8192)
     return found or ("0" if balls.certain(lambda at: abs(at.value(term)) < 1e-30, 128) else "?")
-
-
-def unsupported(stuck: Stuck) -> Outcome:
-    return Outcome(
-        "undecided", f"It was not checked: {stuck.reason}.", _HINTS.get(stuck.reason, _STEPS)
-    )
 
 
 def undecided(

@@ -76,6 +76,24 @@ def call(op: str, *args: Node) -> Node:
 ZERO, ONE, TWO, HALF = number(0), number(1), number(2), number(Fraction(1, 2))
 PI, E, IMAGINARY, INFINITY = (Node("const", (), name) for name in ("pi", "E", "I", "oo"))
 
+TRUE, FALSE = Node("and"), Node("or")  # with no parts, all of them hold and none does
+
+
+def relation(left: Node, sign: str, right: Node) -> Node:
+    return Node(sign, (left, right))
+
+
+def negation(formula: Node) -> Node:
+    """Of relations joined by `and` and `or`. Where a side has no value, neither holds."""
+    if formula.op in HOLDS:
+        opposite = next(op for op in HOLDS if HOLDS[op] == {-1, 0, 1} - HOLDS[formula.op])
+        return Node(opposite, formula.args)
+    return Node({"and": "or", "or": "and"}[formula.op], tuple(map(negation, formula.args)))
+
+
+def undefined(reason: str) -> Node:
+    return Node("undefined", (), reason)
+
 
 def infinity_sign(node: Node) -> int:
     """1 for `oo`, -1 for `-oo` and 0 for anything else."""

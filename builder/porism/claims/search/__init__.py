@@ -1,1 +1,1 @@
-"""Look for derivations. Nothing here is trusted: a fault can cost a verdict, but never grant one."""
+"""Look for derivations. Nothing here is trusted: a fault can cost a verdict, but not grant one."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from porism.claims.language.tree import HOLDS, ZERO, Node, call, free, variable
+from porism.claims.language.tree import HOLDS, ZERO, Node, call, free, negation, relation, variable
 from porism.claims.search.samples import holds_at
 from porism.claims.search.situation import Plan, Situation, linear_root, plan
 from porism.claims.verify.field import Value, factors
-from porism.claims.verify.terms import negation, relation
 
 
 def equations(situation: Situation) -> Iterator[Plan]:

@@ -8,21 +8,8 @@ from math import floor, pi
 
 from flint import arb, fmpq
 
-from porism.claims.language.tree import (
-    INFINITY,
-    ONE,
-    PI,
-    TWO,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    substitute,
-    variable,
-    walk,
-)
+from porism.claims.language import tree
+from porism.claims.language.tree import ONE, PI, TWO, ZERO, Node, call, free, number, relation, walk
 from porism.claims.search.samples import holds_at, value_at
 from porism.claims.search.situation import (
     Move,
@@ -38,7 +25,7 @@ from porism.claims.search.situation import (
 )
 from porism.claims.verify import smooth
 from porism.claims.verify.field import Value, factors
-from porism.claims.verify.terms import Stuck, Undefined, negation, relation
+from porism.claims.verify.terms import Stuck, Undefined
 
 TRANSCENDENTAL = ("exp", "log", "sin", "cos", "atan", "erf")
 
@@ -117,7 +104,9 @@ def known_bounds(situation: Situation) -> Iterator[Plan]:
         found = arguments(op)
         for u in found:
             ends = [
-                substitute(u, {x.text: end}) for x, end in _bounds(situation) if x.text in free(u)
+                tree.substitute(u, {x.text: end})
+                for x, end in _bounds(situation)
+                if x.text in free(u)
             ]
             others = [each for each in dict.fromkeys([middle, *found, *ends]) if each != u]
             others = [v for v in others if situation.value(call(op, v))]
@@ -154,7 +143,7 @@ def _signs_of_waves(situation: Situation) -> Iterator[Move]:
 
 def _bounds(situation: Situation) -> Iterator[tuple[Node, Node]]:
     """Each variable of the claim, with the values at which a hypothesis on it is tight."""
-    for x in map(variable, sorted(free(situation.goal.claim))):
+    for x in map(tree.variable, sorted(free(situation.goal.claim))):
         for link in situation.relations():
             gap = situation.value(link.args[0] - link.args[1]) if x.text in free(link) else None
             if gap and (root := linear_root(gap, x)):
@@ -194,7 +183,7 @@ def slopes(situation: Situation) -> Iterator[Plan]:
         return
     gap = -gap if "<" in claim.op else gap
     moving = frozenset[str]().union(*(free(atom.term) for atom in situation.atoms(*TRANSCENDENTAL)))
-    for x in map(variable, sorted(moving, reverse=True)):
+    for x in map(tree.variable, sorted(moving, reverse=True)):
         forms = []
         for function in _forms(situation, gap, x):
             with suppress(Stuck, Undefined):
@@ -205,7 +194,7 @@ def slopes(situation: Situation) -> Iterator[Plan]:
         for function, value in sorted(forms, key=lambda form: _roughness(form[1], x))[:3]:
             slope = situation.field.term(value)
             for start in dict.fromkeys(
-                [*zeros(situation, value, x), ZERO, ONE, *ends, INFINITY, -INFINITY]
+                [*zeros(situation, value, x), ZERO, ONE, *ends, tree.INFINITY, -tree.INFINITY]
             ):
                 if all(_rises(slope, x, start, sample) for sample in situation.samples):
                     yield from _from(situation, function, x, start)
@@ -242,7 +231,11 @@ def _forms(situation: Situation, gap: Value, x: Node) -> list[Node]:
 
 def _rises(slope: Node, x: Node, start: Node, sample: dict[str, fmpq]) -> bool:
     here = sample[x.text]
-    edge = here + 20 * infinity_sign(start) if infinity_sign(start) else value_at(start, sample)
+    edge = (
+        here + 20 * tree.infinity_sign(start)
+        if tree.infinity_sign(start)
+        else value_at(start, sample)
+    )
     if edge is None:
         return False
     for share in (fmpq(0), fmpq(1, 2), fmpq(4, 5), fmpq(49, 50)):
@@ -253,11 +246,13 @@ def _rises(slope: Node, x: Node, start: Node, sample: dict[str, fmpq]) -> bool:
 
 
 def _from(situation: Situation, function: Node, x: Node, start: Node) -> Iterator[Plan]:
-    way = -infinity_sign(start) or situation.knows(x, ">", start) - situation.knows(x, "<", start)
-    side = "" if infinity_sign(start) else "-" if way < 0 else "+"
+    way = -tree.infinity_sign(start) or situation.knows(x, ">", start) - situation.knows(
+        x, "<", start
+    )
+    side = "" if tree.infinity_sign(start) else "-" if way < 0 else "+"
     with suppress(Stuck, Undefined):
         value = situation.evaluated(situation.goal, Node("limit", (function, x, start), side), "")
-        if infinity_sign(value) or any(
+        if tree.infinity_sign(value) or any(
             holds_at(relation(value, "<", ZERO), s) for s in situation.samples
         ):
             return
@@ -265,18 +260,13 @@ def _from(situation: Situation, function: Node, x: Node, start: Node) -> Iterato
             options = [relation(x, op, start) for op in ("==", ">", "<")]
             yield plan(
                 "cases",
-                *(o for o in options if not situation.context.proves(negation(o))),
+                *(o for o in options if not situation.context.proves(tree.negation(o))),
                 safe=False,
             )
             return
         strict = situation.goal.claim.op in ("<", ">") and not situation.knows(value, ">")
-        terms = (
-            call("diff", function, x, x),
-            start,
-            value,
-            ONE if strict else ZERO,
-            ONE if way > 0 else -ONE,
-        )
+        bound = relation(ZERO, ">" if strict else ">=", value)
+        terms = call("diff", function, x, x), start, ONE if way > 0 else -ONE, bound
         lemma = ("cases", (relation(value, ">=", ZERO),))
         yield closing(lemma, ("monotone", terms))
 
@@ -288,4 +278,6 @@ def covers(situation: Situation) -> Iterator[Plan]:
         if len(ends) > 1 and not has_binder(situation.goal.claim):
             low = min((end * 1024).lower().floor().fmpq() for end in ends) / 1024
             high = max((end * 1024).upper().ceil().fmpq() for end in ends) / 1024
-            yield plan("intervals", variable(min(names)), number(low), number(high), safe=False)
+            yield plan(
+                "intervals", tree.variable(min(names)), number(low), number(high), safe=False
+            )

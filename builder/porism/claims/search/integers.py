@@ -90,13 +90,13 @@ def euclid(situation: Situation) -> Iterator[Plan]:
 
 def _quotient(situation: Situation, a: Value, b: Value) -> Value | None:
     """A whole multiple of b that leaves less of a."""
-    field, total = situation.field, situation.field.lift(0)
+    field = situation.field
     lead = Value(field, b.num.context().term(*reversed(next(iter(b.num.terms())))))
     for piece in a.pieces():
         share = (piece / lead).num.leading_coefficient()
         count = share.floor() if share > 0 else share.ceil()
         if count and situation.context.functions.is_integer(piece / lead / share):
-            return total + piece / lead / share * count
+            return piece / lead / share * int(count)
     return None
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from porism.claims.language.tree import BINDERS, INFINITY, Node, call, free, variable, walk
+from porism.claims.language import tree
+from porism.claims.language.tree import FALSE, INFINITY, Node, call, free, negation, relation, walk
 from porism.claims.search import cases, inequalities, integers, ranges, slopes
 from porism.claims.search.samples import Sample, counterexample, holds_at
 from porism.claims.search.situation import Plan, Situation, closing, has_binder, plan
 from porism.claims.verify.context import conjuncts
 from porism.claims.verify.replay import RULES, Step
-from porism.claims.verify.terms import FALSE, Goal, Reason, Stuck, Undefined, negation, relation
+from porism.claims.verify.terms import Goal, Reason, Stuck, Undefined
 
 Tactic = Callable[[Situation], Iterator[Plan]]
 
@@ -25,7 +26,7 @@ _CLOSED_FORMS: dict[str, Callable[[Situation, Node], Iterator[Plan]]] = {
     "product": ranges.series,
     "entry": ranges.matrix_power,
 }
-_HOLE = variable("?")
+_HOLE = tree.variable("?")
 
 
 class Failed(Exception):
@@ -262,7 +263,7 @@ class Prover:
             term = goal.claim.args[0]
             try:
                 found = situation.context.extended(term)
-                want = next((w for w in situation.wishes if w.op in BINDERS), None)
+                want = next((w for w in situation.wishes if w.op in tree.BINDERS), None)
                 if want is None:
                     return (
                         situation.field.term(found)

@@ -7,26 +7,12 @@ from math import ceil, floor, isqrt
 
 from flint import arb
 
-from porism.claims.language.tree import (
-    BINDERS,
-    HALF,
-    HOLDS,
-    INFINITY,
-    ONE,
-    PI,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    substitute,
-    walk,
-)
+from porism.claims.language import tree
+from porism.claims.language.tree import ONE, PI, ZERO, Node, call, free, infinity_sign, number, walk
 from porism.claims.search.samples import holds_at, value_at
 from porism.claims.search.situation import Plan, Situation, coefficients, has_binder, plan, zeros
 from porism.claims.verify.field import Value
-from porism.claims.verify.terms import Undefined, relation
+from porism.claims.verify.terms import Undefined
 
 MAX_STEPS = 40  # of a floor, within one integral
 
@@ -76,7 +62,7 @@ def critical(*roots: Node) -> Iterator[Node]:
         plain_power = node.op == "^" and node.args[1].op == "num" and node.args[1].text.isdecimal()
         if node.op in ("log", "Abs", "/") or (node.op == "^" and not plain_power):
             yield from _factors(node.args[node.op == "/"])
-        elif node.op in HOLDS:
+        elif node.op in tree.HOLDS:
             yield node.args[0] - node.args[1]
 
 
@@ -127,7 +113,7 @@ def _cuts(outer: Situation, inner: Situation, term: Node, t: Node, body: Node) -
 
 def _steps(body: Node, t: Node, low: Node, high: Node) -> Iterator[Node]:
     for node in (part for part in walk(body) if part.op == "floor"):
-        ends = [value_at(substitute(node.args[0], {t.text: end}), {}) for end in (low, high)]
+        ends = [value_at(tree.substitute(node.args[0], {t.text: end}), {}) for end in (low, high)]
         if None not in ends:
             first, last = sorted(float(arb(end)) for end in ends)
             if last - first <= MAX_STEPS:
@@ -136,7 +122,7 @@ def _steps(body: Node, t: Node, low: Node, high: Node) -> Iterator[Node]:
 
 def _one_piece(inner: Situation, term: Node, t: Node) -> Node:
     """The formula that a term follows over a range which has been cut at its kinks."""
-    if t.text not in free(term) or term.op in BINDERS:
+    if t.text not in free(term) or term.op in tree.BINDERS:
         return term
     if term.op in ("Piecewise", "Abs", "floor") and inner.samples:
         sample, first = inner.samples[0], term.args[0]
@@ -148,7 +134,7 @@ def _one_piece(inner: Situation, term: Node, t: Node) -> Node:
         if term.op == "floor" and (level := value_at(term, sample)) is not None:
             return number(level)
         if term.op == "Abs":
-            side = relation(first, ">=", ZERO)
+            side = tree.relation(first, ">=", ZERO)
             return _one_piece(inner, first if holds_at(side, sample) else -first, t)
     return term.having(*(_one_piece(inner, arg, t) for arg in term.args))
 
@@ -159,8 +145,8 @@ def _elementary(inner: Situation, body: Node, t: Node) -> list[Node]:
         return [found]
     if inner.knows(t, ">"):
         u = inner.goal.fresh(body, t)
-        found = _gaussians(inner, substitute(body * t, {t.text: call("exp", u)}), u)
-        return [substitute(found, {u.text: call("log", t)})] if found else []
+        found = _gaussians(inner, tree.substitute(body * t, {t.text: call("exp", u)}), u)
+        return [tree.substitute(found, {u.text: call("log", t)})] if found else []
     return []
 
 
@@ -214,9 +200,9 @@ def _gaussian(
     if rest and not rest[0].num.is_zero():
         if not inner.decide(field.term(lead), "<"):
             return None
-        width, centre = field.term(-square[2]) ** HALF, field.term(-b / lead)
+        width, centre = field.term(-square[2]) ** tree.HALF, field.term(-b / lead)
         height = field.term(rest[0] / 2) * call("exp", field.term(-b * b / (lead * 2)))
-        found += height * PI**HALF / width * call("erf", width * (t - centre))
+        found += height * PI**tree.HALF / width * call("erf", width * (t - centre))
     return found
 
 
@@ -249,7 +235,7 @@ def series(situation: Situation, term: Node) -> Iterator[Plan]:
 
 def _divergence(situation: Situation, term: Node, k: Node, body: Node) -> Iterator[Plan]:
     if infinity_sign(term.args[3]):
-        far = Node("limit", (k * body, k, INFINITY), "integer" * (term.op == "summation"))
+        far = Node("limit", (k * body, k, tree.INFINITY), "integer" * (term.op == "summation"))
         scaled = situation.evaluated(situation.goal, far, "")
         for way, value in ((ONE, scaled), (-ONE, -scaled)):
             if situation.knows(value, ">"):
@@ -260,7 +246,9 @@ def matrix_power(situation: Situation, entry: Node) -> Iterator[Plan]:
     from porism.claims.search import symbolic
 
     exponent, n = entry.args[0], situation.goal.fresh(entry)
-    inner = situation.within(situation.goal.with_integer(n).assuming(relation(n, ">", ZERO)), n)
+    inner = situation.within(
+        situation.goal.with_integer(n).assuming(tree.relation(n, ">", ZERO)), n
+    )
     cells = symbolic.matrix_power(inner, entry.args[1:], n)
     _ask_for_conditions(situation, call("and", *cells), n)
     for start in (ONE, number(isqrt(len(cells)))):  # a singular matrix may settle down late

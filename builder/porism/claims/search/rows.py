@@ -47,7 +47,7 @@ def _matched(
 ) -> Plan | None:
     """If the row has a `j`, it takes one power from a polynomial weight and leaves the rest."""
     name, values = row
-    x, names = bridge.expr(t), table.theorem(name).names
+    x, names = bridge.expr(t), table.theorem(name)[0]
 
     def body(j: int) -> tuple[Expr, Node, tuple[Node, ...]]:
         given = [term(value) for value in values]
@@ -136,5 +136,5 @@ def _integrals(expr: Expr, x: Expr, low: Expr, high: Expr) -> Iterator[Row]:
     elif exponent is not None:
         b, q = sp.expand(exponent).as_independent(x, as_Add=True)[1].as_coeff_exponent(x)
         yield "gamma integral", (a, -b, q)
-    elif base is not None:
+    elif base is not None and power is not None:
         yield "beta integral to oo", (a, -power, (base - 1).as_coeff_exponent(x)[1])

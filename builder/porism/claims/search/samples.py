@@ -1,4 +1,4 @@
-"""Points that meet a goal's hypotheses. They show which plans are hopeless, and where claims fail."""
+"""Points that meet a goal's hypotheses. They show hopeless plans, and where claims fail."""
 
 import random
 from collections.abc import Iterator

@@ -5,21 +5,12 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from porism.claims.language.tree import (
-    BINDERS,
-    HOLDS,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    walk,
-)
+from porism.claims.language import tree
+from porism.claims.language.tree import BINDERS, HOLDS, TRUE, ZERO, Node, call, free, number, walk
 from porism.claims.search.samples import Sample, draw
 from porism.claims.verify.context import Context
 from porism.claims.verify.field import Atom, Value, factors
-from porism.claims.verify.terms import TRUE, Goal, Stuck, Undefined
+from porism.claims.verify.terms import Goal, Stuck, Undefined
 
 Move = tuple[str, tuple[Node, ...]]  # a rule and its terms
 
@@ -73,11 +64,11 @@ class Situation:
         """The claim's relation, if it is one with no infinite side."""
         claim = self.goal.claim
         link = claim.args[0] if claim.op == "fails" else claim
-        return link if link.op in HOLDS and not any(map(infinity_sign, link.args)) else None
+        return link if link.op in HOLDS and not any(map(tree.infinity_sign, link.args)) else None
 
     @cached_property
     def gap(self) -> Value | None:
-        return self.link and self.value(self.link.args[0] - self.link.args[1])
+        return self.value(self.link.args[0] - self.link.args[1]) if self.link else None
 
     def value(self, term: Node) -> Value | None:
         with suppress(Stuck, Undefined):

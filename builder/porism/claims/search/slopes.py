@@ -4,25 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from porism.claims.language.tree import (
-    HALF,
-    ONE,
-    PI,
-    TWO,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    walk,
-)
+from porism.claims.language import tree
+from porism.claims.language.tree import HALF, ONE, PI, TWO, ZERO, Node, call, free, number, walk
 from porism.claims.search.situation import Plan, Situation, coefficients, has_binder, plan
 from porism.claims.verify import calculus, limits, smooth
 from porism.claims.verify.series import TooCoarse
 from porism.claims.verify.terms import Stuck, Undefined
 
-ORDERS = (2, 4, 7)
+ORDERS = (1, 2, 4, 7)
 
 
 def derivative(situation: Situation, term: Node) -> Iterator[Plan]:
@@ -40,9 +29,6 @@ def limit(situation: Situation, term: Node) -> Iterator[Plan]:
     if has_binder(term.args[0]):
         yield from _simpler_body(situation, term)
         return
-    with suppress(Stuck):
-        smooth.near(situation.context, *term.args)
-        yield plan("continuity", term)
     for order in ORDERS:
         with suppress(TooCoarse):
             try:
@@ -61,8 +47,8 @@ def limit(situation: Situation, term: Node) -> Iterator[Plan]:
 
 def _simpler_body(situation: Situation, term: Node) -> Iterator[Plan]:
     at = term.args[2]
-    reaches = [ONE, number(10)] if infinity_sign(at) else [HALF]
-    if not infinity_sign(at):
+    reaches = [ONE, number(10)] if tree.infinity_sign(at) else [HALF]
+    if not tree.infinity_sign(at):
         gaps = (
             link.args[0] - link.args[1]
             for link in situation.relations()

@@ -1,21 +1,20 @@
 """Terms to SymPy and back. What SymPy says is only ever a suggestion."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
-from typing import Any, TypeVar
+from functools import lru_cache, partial, reduce
+from typing import Any
 
 import sympy as sp
 from sympy.integrals.manualintegrate import manualintegrate
 from sympy.simplify.fu import TR8
 
+from porism.claims.language.meaning import Meaning
 from porism.claims.language.tree import PI, E, Node, call, infinity_sign, number, variable
 from porism.claims.limits import suggestion
 from porism.claims.search.situation import Situation
-from porism.claims.verify.lower import Lowering
 from porism.claims.verify.terms import Reason, Stuck, require
 
 Expr = Any
-Result = TypeVar("Result")
 
 _TO_SYMPY: dict[str, Callable[..., Expr]] = {
     "+": sp.Add,
@@ -62,7 +61,7 @@ class Bridge:
 
 
 def term(expr: Expr) -> Node:
-    re, im = Lowering({}).parts(_parsed(sp.S(expr)))
+    re, im = Meaning({}).parts(_parsed(sp.S(expr)))
     require(im is None, Reason.CLOSED_FORM)
     return re
 
@@ -86,12 +85,12 @@ def _parsed(expr: Expr) -> Node:
 
 def terms(ask: Callable[[], list[Expr]]) -> list[Node]:
     """Those of SymPy's answers that are real terms."""
-    found = (suggestion(lambda each=each: term(each)) for each in suggestion(ask) or [])  # type: ignore[misc]
+    found = (suggestion(partial(term, each)) for each in suggestion(ask) or [])
     return [each for each in found if each]
 
 
 def zeros(situation: Situation, function: Node, x: Node, low: Node, high: Node) -> list[Node]:
-    """Some zeros of the function. Those that recur are listed between the ends, if those are numbers."""
+    """Some zeros of the function. Periodic ones are listed between the ends, if those are known."""
     bridge = Bridge(situation)
 
     def solve() -> list[Expr]:
@@ -104,7 +103,7 @@ def zeros(situation: Situation, function: Node, x: Node, low: Node, high: Node) 
         if expr.has(sp.sin, sp.cos) and all(end.is_number and end.is_finite for end in ends):
             found = sp.solveset(expr, symbol, sp.Interval(*ends))
             return list(found) if found.is_FiniteSet else []
-        return [root for root in sp.solve(expr, symbol, check=False, cubics=False, quartics=False)]
+        return list(sp.solve(expr, symbol, check=False, cubics=False, quartics=False))
 
     return terms(solve)
 
@@ -151,12 +150,13 @@ def partial_totals(situation: Situation, op: str, body: Node, k: Node, low: Node
             sp.cancel(share * part) if part.is_rational_function(symbol) else share * part
         )
 
-    if op == "product":
+    def multiplied() -> list[Expr]:
         n = sp.Dummy(integer=True, positive=True)
-        whole = suggestion(
-            lambda: sp.product(sp.factor(expr), (symbol, first, n - 1)).subs(n, symbol)
-        )
-        return terms(lambda: [sp.gammasimp(whole.rewrite(sp.gamma, piecewise=False)), whole])
+        whole = sp.product(sp.factor(expr), (symbol, first, n - 1)).subs(n, symbol)
+        return [sp.gammasimp(whole.rewrite(sp.gamma, piecewise=False)), whole]
+
+    if op == "product":
+        return terms(multiplied)
     found = terms(lambda: [gosper(expr)])
     return found or terms(lambda: [sp.Add(*map(gosper, sp.Add.make_args(sp.expand_mul(expr))))])
 

@@ -1,24 +1,26 @@
 """A term's value at a point, as an exact fraction or as a ball that certainly holds it."""
 
-import operator
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from math import factorial, prod
+from operator import add, mul, neg, sub, truediv
 from typing import Any
 
 from flint import acb, arb, ctx, fmpq, fmpz
 
-from porism.claims.language.tree import HOLDS, PI, Node, free, variable, walk
+from porism.claims.language.tree import BINDERS, HOLDS, PI, Node, free, negation, variable, walk
 from porism.claims.verify import terms
-from porism.claims.verify.terms import Exact, Reason, Stuck, Undefined, fraction, negation, require
+from porism.claims.verify.terms import Exact, Reason, Stuck, Undefined, fraction, require
 
 Ball = Any  # an fmpq or an arb
 
 MAX_BITS = 2_000_000  # a larger exact number becomes a ball
 MAX_TERMS = 100_000
 
-_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "neg": operator.neg}
+_ARITHMETIC: dict[str, Any] = {"+": add, "-": sub, "*": mul, "neg": neg}
 _ENTIRE = ("exp", "sin", "cos", "erf", "rgamma")
+_NAN = acb(arb("nan"))
 _IRRATIONAL = {"const", "exp", "log", "sin", "cos", "atan", "erf", "integrate"}
 
 
@@ -105,49 +107,47 @@ class Point:
                     part = Point({**self._values, args[1].text: fmpq(k)}).value(args[0])
                     total = _checked(total * part if op == "product" else total + part)
                 return total
+            case "Mod":
+                a, m = args
+                with suppress(Stuck):
+                    require(a.op == "^")
+                    base, count, modulus = (integer(self.value(n)) for n in (*a.args, m))
+                    require(count >= 0 and modulus)
+                    return fmpq(pow(base, count, modulus))
+                return self.value(a - m * Node("floor", (a / m,)))
             case "integrate":
                 ends = acb(self.value(args[2])), acb(self.value(args[3]))
-                integrand = self._analytic(args[0], args[1].text)
-                return acb.integral(integrand, *ends, eval_limit=4000, use_heap=True).real
-        require(op not in ("diff", "limit") and args)
+                with suppress(Undefined):  # which says nothing if the range is empty
+                    integrand = self._analytic(args[0], args[1].text)
+                    return acb.integral(integrand, *ends, eval_limit=4000, use_heap=True).real
+        require(op not in BINDERS and args)
         return _apply(op, *map(self.value, args))
 
     def _analytic(self, term: Node, name: str) -> Callable[[Any, bool], Any]:
         """The term on complex balls. FLINT's quadrature needs NaN wherever it is not analytic."""
         if name not in free(term):
-            try:
-                constant = acb(self.value(term))
-            except Undefined:  # the range may be empty
-                raise Stuck from None
+            constant = acb(self.value(term))
             return lambda x, flag: constant
         if term.op == "var":
             return lambda x, flag: x
-        if (
-            term.op == "/"
-            and term.args[0].op == "sin"
-            and term.args[0].args == (term.args[1],) == (variable(name),)
-        ):
+        if term == Node("sin", (variable(name),)) / variable(name):
             return lambda x, flag: x.sinc()  # one point is nothing to an integral
-        inner = [self._analytic(arg, name) for arg in term.args]
-        power = exact(term.args[1]) if term.op == "^" and not free(term.args[1]) else None
+        op, inner = term.op, [self._analytic(arg, name) for arg in term.args]
+
+        power = self.value(term.args[1]) if op == "^" and not free(term.args[1]) else None
+        count = int(power) if isinstance(power, fmpq) and power.q == 1 else None
 
         def apply(x: Any, flag: bool) -> Any:
-            u, *rest = (each(x, flag) for each in inner)
-            if not all(each.is_finite() for each in (u, *rest)):
-                return acb(arb("nan"))
-            if term.op in _ARITHMETIC:
-                return _ARITHMETIC[term.op](u, *rest)
-            if term.op in _ENTIRE or (term.op == "log" and u.real > 0):
-                return getattr(u, term.op)()
-            if term.op == "^" and power is not None and power.q == 1 and 0 < power <= 64:
-                return _product([u] * int(power))
-            if term.op == "^" and (u.real > 0 or (power is not None and power.q == 1 and u != 0)):
-                return u ** rest[0]
-            if term.op == "atan" and abs(u.imag) < 1:
-                return u.atan()
-            if term.op == "Abs":
-                return u.real_abs(flag)
-            return u / rest[0] if term.op == "/" else acb(arb("nan"))
+            u, *rest = values = [each(x, flag) for each in inner]
+            if not all(each.is_finite() for each in values):
+                return _NAN
+            if op in _ARITHMETIC or op == "/":
+                return _ARITHMETIC.get(op, truediv)(*values)
+            if op in _ENTIRE or (op == "log" and u.real > 0) or (op == "atan" and abs(u.imag) < 1):
+                return getattr(u, op)()
+            if op == "^" and (count is not None or u.real > 0):
+                return prod([u] * count) if count and 0 < count <= 64 else u ** rest[0]
+            return u.real_abs(flag) if op == "Abs" else _NAN
 
         return apply
 
@@ -157,13 +157,6 @@ def _checked(value: Ball) -> Ball:
         return value if value.height_bits() <= MAX_BITS else arb(value)
     require(value.is_finite(), Reason.TOO_LARGE)
     return fmpq(value.unique_fmpz()) if value.is_integer() and abs(value) < 1 << 64 else value
-
-
-def _product(factors: list[Ball]) -> Ball:
-    total = factors[0]
-    for factor in factors[1:]:
-        total = total * factor
-    return total
 
 
 def _apply(op: str, x: Ball, *rest: Ball) -> Ball:
@@ -198,9 +191,9 @@ def _apply(op: str, x: Ball, *rest: Ball) -> Ball:
             if isinstance(x, fmpq) and x.q == 1 and x >= 0:
                 count = min(count, integer(x) - count)
             require(count <= 5000, Reason.TOO_LARGE)
-            return _product([fmpq(count >= 0), *((x - k) / (k + 1) for k in range(count))])
+            return prod([fmpq(count >= 0), *((x - k) / (k + 1) for k in range(count))])
         case ("rgamma",) if isinstance(x, fmpq) and x.q == 1 and x <= 20_000:
-            return fmpq(1, fmpz.fac_ui(integer(x) - 1)) if x > 0 else fmpq(0)
+            return fmpq(1, factorial(integer(x) - 1)) if x > 0 else fmpq(0)
     require(op in (*_ENTIRE, "atan"))
     return getattr(arb(x), op)()
 
@@ -217,7 +210,7 @@ def _power(base: Ball, exponent: Ball) -> Ball:
             return base**count
         require(count.bit_length() <= 4 * ctx.prec, Reason.TOO_LARGE)
         # FLINT gives no bound for a power of a ball that holds zero, but does for a product.
-        return _product([fmpq(1), *[arb(base)] * count]) if count <= 64 else arb(base) ** count
+        return prod([fmpq(1), *[arb(base)] * count]) if count <= 64 else arb(base) ** count
     if sign(base) < 0:
         require(rational and exponent.q % 2 == 0, Reason.ODD_ROOT)
         raise Undefined(terms.NO_ROOT)

@@ -4,31 +4,12 @@ All but `monotone` replace a term by one that is alike: equal, or equally infini
 undefined. A term that a rule takes for a body is written in the variable that `inside` chooses.
 """
 
-from porism.claims.language.tree import (
-    INFINITY,
-    ONE,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    substitute,
-)
-from porism.claims.verify import balls, limits, matrices, smooth, table
+from porism.claims.language import matrices, tree
+from porism.claims.language.tree import ONE, ZERO, Node, call, infinity_sign, relation, substitute
+from porism.claims.verify import balls, limits, smooth, table
 from porism.claims.verify.context import Context
 from porism.claims.verify.rules import rewritten
-from porism.claims.verify.terms import (
-    Goal,
-    Stuck,
-    Undefined,
-    defined,
-    infinite,
-    relation,
-    require,
-    undefined,
-    whole,
-)
+from porism.claims.verify.terms import Goal, Stuck, Undefined, defined, infinite, require, whole
 
 MAX_ORDER = 16
 
@@ -42,10 +23,10 @@ def inside(goal: Goal, binder: Node, reach: Node = ONE) -> tuple[Goal, Node, Nod
         return Context(goal).inside(binder)
     body, bound, at = binder.args
     t, way, context = goal.fresh(binder, reach), infinity_sign(at), Context(goal)
-    context.require(relation(reach, ">", ZERO))
+    context.facts.require(context.value(reach), ">")
     if way:
         require(binder.op == "limit")
-        goal = goal.assuming(relation(t * number(way), ">", reach))
+        goal = goal.assuming(relation(t * tree.number(way), ">", reach))
         goal = goal.with_integer(t) if binder.text == "integer" else goal
     else:
         context.require(defined(at))
@@ -86,13 +67,6 @@ def quotient(goal: Goal, term: Node) -> list[Goal]:
     return [rewritten(goal, term, call("given", call("finite", slope), there, at))]
 
 
-def continuity(goal: Goal, limit: Node) -> list[Goal]:
-    """The limit of a function that is smooth all round a finite point is its value there."""
-    require(limit.op == "limit")
-    body, t = smooth.near(Context(goal), *limit.args)
-    return [rewritten(goal, limit, substitute(body, {t.text: limit.args[2]}))]
-
-
 def expansion(goal: Goal, limit: Node, order: Node) -> list[Goal]:
     """The limit is read off an asymptotic series with that many terms."""
     count = balls.integer(balls.exact(order))
@@ -104,47 +78,38 @@ def along(goal: Goal, limit: Node, step: Node, start: Node) -> Node:
     """The limit on the first side of its point, along the sequence start + step*n."""
     n = goal.fresh(limit, step, start)
     body = substitute(limits.approaches(limit, n)[0], {n.text: start + step * n})
-    return Node("limit", (body, n, INFINITY), "integer")
+    return Node("limit", (body, n, tree.INFINITY), "integer")
 
 
 def oscillation(
     goal: Goal, limit: Node, step: Node, start: Node, value: Node, other: Node, other_value: Node
 ) -> list[Goal]:
     """There is no limit if two sequences that approach the point give different limits."""
-    conditions = [relation(step, ">", ZERO), defined(start), defined(other)]
+    conditions = [relation(step, ">", ZERO), defined(step), defined(start), defined(other)]
     if limit.text == "integer":
         conditions += map(whole, (step, start, other))
     conditions.append(relation(along(goal, limit, step, start), "==", value))
     conditions.append(relation(along(goal, limit, step, other), "==", other_value))
     conditions.append(relation(value, "!=", other_value))
-    return [*map(goal.asking, conditions), rewritten(goal, limit, undefined("it oscillates"))]
+    return [*map(goal.asking, conditions), rewritten(goal, limit, tree.undefined("it oscillates"))]
 
 
-def monotone(
-    goal: Goal, slope: Node, start: Node, value: Node, bound: Node, side: Node
-) -> list[Goal]:
-    """A function is above its limit at `start`, if it rises all the way from there to the point.
+def monotone(goal: Goal, slope: Node, start: Node, way: Node, bound: Node) -> list[Goal]:
+    """A function is above its limit at `start`, if it rises all the way from there to a point.
 
-    `slope` is its derivative at the point, `side` is 1 if the point lies above `start` and -1 if
-    below, and `bound` is 1 if it rises strictly and 0 if not.
+    `slope` is its derivative at the point, and `way` is 1 if the point is above `start` and -1 if
+    below. `bound` is `_ > limit` if it rises strictly, and `_ >= limit` if it never falls.
     """
-    require(slope.op == "diff" and side in (ONE, -ONE) and bound in (ZERO, ONE))
-    body, x, at = slope.args
-    t, way, above = (
-        goal.fresh(slope, start),
-        1 if side == ONE else -1,
-        ">" if bound == ONE else ">=",
-    )
-    require(infinity_sign(start) != way)
-    before, between = [defined(at), defined(value)], [relation(side * (at - t), ">=", ZERO)]
-    if not infinity_sign(start):
-        before.append(relation(side * (at - start), ">", ZERO))
-        between.append(relation(side * (t - start), ">", ZERO))
-    limit = Node("limit", (body, x, start), "" if infinity_sign(start) else "+" if way > 0 else "-")
+    require(slope.op == "diff" and way in (ONE, -ONE) and bound.op in (">", ">="))
+    (body, x, at), value, t = slope.args, bound.args[1], goal.fresh(slope, start, bound)
+    before, side = ("<", "+") if way == ONE else (">", "-")
+    limit = Node("limit", (body, x, start), "" if infinity_sign(start) else side)
+    known = defined(at), defined(value), relation(start, before, at), relation(limit, "==", value)
+    between = goal.assuming(relation(start, before, t), relation(t, before + "=", at))
     return [
-        goal.asking(call("and", *before, relation(limit, "==", value))),
-        goal.assuming(*between).asking(relation(side * call("diff", body, x, t), above, ZERO)),
-        goal.assuming(relation(substitute(body, {x.text: at}), above, value)),
+        goal.asking(call("and", *known)),
+        between.asking(bound.having(way * call("diff", body, x, t), ZERO)),
+        goal.assuming(bound.having(substitute(body, {x.text: at}), value)),
     ]
 
 
@@ -174,7 +139,7 @@ def split(goal: Goal, term: Node, at: Node) -> list[Goal]:
 def shift(goal: Goal, term: Node, way: Node, offset: Node) -> list[Goal]:
     """Write offset + way*t for the variable, where way is 1 or -1."""
     _, t, body = inside(goal, term)
-    require(way in (ONE, -ONE) and t.text not in free(offset))
+    require(way in (ONE, -ONE) and t.text not in tree.free(offset))
     ends = [
         (end if way == ONE else -end) if infinity_sign(end) else way * (end - offset)
         for end in term.args[2:]
@@ -210,14 +175,13 @@ def telescope(goal: Goal, term: Node, partial: Node) -> list[Goal]:
     last = substitute(partial, {k.text: high + ONE})
     conditions = [defined(first)]
     if infinity_sign(high):
-        last = Node("limit", (partial, k, INFINITY), "integer")
+        last = Node("limit", (partial, k, tree.INFINITY), "integer")
     else:
         conditions.append(relation(low, "<=", high + ONE))
+    step, total = partial + body, last - first
     if term.op == "product":
+        step, total = partial * body, last / first
         conditions.append(relation(first, "!=", ZERO))
-    step, total = (
-        (partial * body, last / first) if term.op == "product" else (partial + body, last - first)
-    )
     return [
         goal.asking(call("and", *conditions)),
         inner.asking(relation(following, "==", step)),
@@ -235,7 +199,7 @@ def lookup(
     conditions, conclusion = table.instance(name.text, values)
     require(conclusion.op == "==" and term.op == conclusion.args[0].op)
     inner, t, body = inside(goal, term)
-    require(t.text not in free(call("and", weight, *values)))
+    require(t.text not in tree.free(call("and", weight, *values)))
     (row, bound, first, last), value = conclusion.args[0].args, conclusion.args[1]
     low, high = term.args[2:]
     fits = [defined(weight), relation(high, "==", last), relation(low, "==", first)]
@@ -260,7 +224,7 @@ def divergence(goal: Goal, term: Node, way: Node, value: Node) -> list[Goal]:
         tame = goal.assuming(relation(k, ">=", term.args[2])).asking(
             defined(call("diff", body, k, k))
         )
-    scaled = Node("limit", (way * k * body, k, INFINITY), "integer" * (term.op == "summation"))
+    scaled = Node("limit", (way * k * body, k, tree.INFINITY), "integer" * (term.op == "summation"))
     return [
         tame,
         goal.asking(call("and", relation(scaled, "==", value), relation(value, ">", ZERO))),
@@ -269,7 +233,7 @@ def divergence(goal: Goal, term: Node, way: Node, value: Node) -> list[Goal]:
 
 
 def recurrence(goal: Goal, entry: Node, start: Node, *cells: Node) -> list[Goal]:
-    """The cells give a matrix's powers from `start` up: they do at `start`, and go up by a factor."""
+    """The cells give a matrix's power at `start`, and go up by a factor of the matrix."""
     first = balls.integer(balls.exact(start))
     require(entry.op == "entry" and first >= 0)
     exponent, *given = entry.args

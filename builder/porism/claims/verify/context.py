@@ -1,45 +1,21 @@
 """The values of terms and the truth of formulas, under a goal's hypotheses."""
 
-import operator
 from contextlib import suppress
-from functools import reduce
 from itertools import product
+from math import prod
 from typing import NoReturn
 
-from porism.claims.language.tree import (
-    BINDERS,
-    HOLDS,
-    PI,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    substitute,
-    variable,
-    walk,
-)
-from porism.claims.verify import balls, matrices, terms
+from porism.claims.language import matrices, tree
+from porism.claims.language.tree import HOLDS, PI, Node, call, free, infinity_sign, relation, walk
+from porism.claims.verify import balls, terms
 from porism.claims.verify.facts import Facts
 from porism.claims.verify.field import Clause, Value
 from porism.claims.verify.functions import Functions
-from porism.claims.verify.terms import (
-    SIGNS,
-    Goal,
-    Reason,
-    Stuck,
-    Undefined,
-    fraction,
-    negation,
-    relation,
-    require,
-)
+from porism.claims.verify.terms import SIGNS, Goal, Reason, Stuck, Undefined, fraction, require
 
 MAX_UNROLLED = 300
 
 Extended = Value | int  # 1 and -1 stand for the two infinities
-
-_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "neg": operator.neg}
 
 
 class Context:
@@ -64,7 +40,7 @@ class Context:
 
     def decide(self, formula: Node) -> bool:
         """True if it holds, and False if its negation does."""
-        for answer, each in ((True, formula), (False, negation(formula))):
+        for answer, each in ((True, formula), (False, tree.negation(formula))):
             if self.proves(each):
                 return answer
         raise Stuck(Reason.CONDITION, formula)
@@ -74,7 +50,7 @@ class Context:
             raise Stuck(Reason.CONDITION, formula)
 
     def clauses(self, formula: Node, doubtful: bool) -> list[Clause]:
-        """The formula in signs of polynomials. A relation that can't be read counts as `doubtful`."""
+        """The formula in signs of polynomials. A relation that is stuck counts as `doubtful`."""
         if formula.op in ("and", "or"):
             parts = [self.clauses(part, doubtful) for part in formula.args]
             if formula.op == "and":
@@ -96,9 +72,8 @@ class Context:
         signs, written = HOLDS[link.op], any(map(infinity_sign, link.args))
         if not free(link) and all(part.op != "integrate" for part in walk(link)):
             gap = link.args[0] - link.args[1]  # which may be far too large for a polynomial
-            if (
-                found := balls.certain(lambda point: balls.sign(point.value(gap)), 128)
-            ) is not None:
+            found = balls.certain(lambda point: balls.sign(point.value(gap)), 128)
+            if found is not None:
                 return self.field.lift(found), signs
         left, right = self._all(link.args, written)
         if isinstance(left, Value) and isinstance(right, Value):
@@ -121,11 +96,11 @@ class Context:
             self._values[term] = self._compute(term) if exact is None else self.field.lift(exact)
         return self._values[term]
 
-    def _all(self, items: tuple[Node, ...], written: bool = False) -> list[Extended]:
+    def _all(self, parts: tuple[Node, ...], written: bool = False) -> list[Extended]:
         """If one has no value, that is the answer even where another is stuck."""
         found: list[Extended] = []
         obstacles = []
-        for term in items:
+        for term in parts:
             try:
                 found.append((written and infinity_sign(term)) or self.extended(term))
             except Stuck as stuck:
@@ -161,39 +136,25 @@ class Context:
             case "entry" if (count := self.value(args[0]).constant()) is not None:
                 rows = matrices.power(matrices.square(args[1:]), balls.integer(count))
                 return self._all((matrices.flat(rows)[int(term.text)], *args[1:]))[0]
+            case "Mod":
+                return self.extended(args[0] - args[1] * call("floor", args[0] / args[1]))
             case "diff" | "limit" | "entry":
                 raise Stuck(Reason.CLOSED_FORM, term)
         parts = self._all(args)
         values = [part for part in parts if isinstance(part, Value)]
-        return self._apply(op, *values) if len(values) == len(parts) else self._infinite(op, parts)
-
-    def _apply(self, op: str, *values: Value) -> Value:
-        match op:
-            case "+" | "-" | "*" | "neg":
-                found: Value = _ARITHMETIC[op](*values)
-                return found
-            case "/":
-                self.facts.require(values[1], "!=", terms.BY_ZERO)
-                return values[0] / values[1]
-            case "given" | "finite":
-                return values[0]
-            case "cos" | "sin":
-                return self.functions.turn(*values)[op == "sin"]
-            case "atan" | "erf":
-                return self.functions.odd(op, *values)
-            case "^" | "Abs" | "exp" | "log" | "floor" | "gcd" | "rgamma" | "binomial":
-                found = getattr(self.functions, {"^": "power", "Abs": "absolute"}.get(op, op))(
-                    *values
-                )
-                return found
-        raise Stuck
+        if len(values) < len(parts):
+            return self._infinite(op, parts)
+        require(op in self.functions.named)
+        return self.functions.named[op](*values)
 
     def _infinite(self, op: str, parts: list[Extended]) -> int:
         """The arithmetic of infinities, where all books agree on it."""
         ways = [part if isinstance(part, int) else 0 for part in parts]
         match op, *parts:
             case "+" | "-", _, _:
-                return balls.sign(_ARITHMETIC[op](*ways)) or self._no_value()
+                return (
+                    balls.sign(ways[0] + (ways[1] if op == "+" else -ways[1])) or self._no_value()
+                )
             case ("neg", _):
                 return -ways[0]
             case "given", int(way), *_ if not any(ways[1:]):
@@ -229,7 +190,7 @@ class Context:
             goal = goal.with_integer(t)
         elif len(ends) == 2:
             self.facts.require(ends[1] - ends[0], ">=")
-        return goal, t, substitute(body, {bound.text: t})
+        return goal, t, tree.substitute(body, {bound.text: t})
 
     def _range(self, binder: Node) -> Value:
         body, bound, *ends = binder.args
@@ -239,11 +200,10 @@ class Context:
         low, high = map(self.value, ends)
         empty, length = self.field.lift(int(binder.op == "product")), (high - low).constant()
         if length is not None and length <= MAX_UNROLLED:
-            places = (ends[0] + number(k) for k in range(balls.integer(length) + 1))
-            items = [substitute(body, {bound.text: place}) for place in places]
-            self._all(tuple(items))
-            combine = operator.mul if binder.op == "product" else operator.add
-            return reduce(combine, map(self.value, items), empty)
+            places = (ends[0] + tree.number(k) for k in range(balls.integer(length) + 1))
+            parts = tuple(tree.substitute(body, {bound.text: place}) for place in places)
+            self._all(parts)
+            return (prod if binder.op == "product" else sum)(map(self.value, parts), start=empty)
         if self.facts.holds(high - low, "<"):
             return empty
         try:
@@ -251,7 +211,7 @@ class Context:
         except (Stuck, Undefined):
             raise Stuck(Reason.CLOSED_FORM, binder) from None
         self.facts.wishes.append(binder)
-        label = substitute(body, {bound.text: variable("#")})
+        label = tree.substitute(body, {bound.text: Node("place")})
         return self.functions.atom(binder.op, low, high, label=label, term=binder)[0].value
 
     def _integral(self, binder: Node) -> Value:
@@ -268,7 +228,9 @@ class Context:
 
 def narrowed(goal: Goal) -> Context:
     """For a look inside a binder. Hypotheses with binders are left out, or it would never end."""
-    plain = (h for h in conjuncts(*goal.hypotheses) if all(n.op not in BINDERS for n in walk(h)))
+    plain = (
+        h for h in conjuncts(*goal.hypotheses) if all(n.op not in tree.BINDERS for n in walk(h))
+    )
     return Context(Goal(tuple(plain), call("and", goal.claim, *goal.hypotheses), goal.integers))
 
 

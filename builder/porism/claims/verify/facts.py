@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Set
 
-from porism.claims.language.tree import HOLDS, ZERO, Node, free
+from porism.claims.language.tree import HOLDS, ZERO, Node, free, relation
 from porism.claims.verify import balls, solver
 from porism.claims.verify.field import Atom, Clause, Field, Polynomial, Sign, Value, factors
-from porism.claims.verify.terms import SIGNS, Reason, Stuck, Undefined, relation
+from porism.claims.verify.terms import SIGNS, Reason, Stuck, Undefined
 
 _NONZERO = HOLDS["!="]
 

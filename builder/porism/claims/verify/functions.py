@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from math import lcm, prod
 
@@ -24,6 +25,26 @@ class Functions:
         self.facts, self.field = facts, facts.field
         self.one = self.field.lift(1)
         self._bases: dict[str, list[Value]] = {"exp": [], "cos": []}
+        self.named: dict[str, Callable[..., Value]] = {
+            "+": Value.__add__,
+            "-": Value.__sub__,
+            "*": Value.__mul__,
+            "neg": Value.__neg__,
+            "/": self.divide,
+            "^": self.power,
+            "exp": self.exp,
+            "log": self.log,
+            "cos": lambda x: self.turn(x)[0],
+            "sin": lambda x: self.turn(x)[1],
+            "atan": partial(self.odd, "atan"),
+            "erf": partial(self.odd, "erf"),
+            "floor": self.floor,
+            "gcd": self.gcd,
+            "Abs": lambda x: self.size_power(x, fmpq(1)),
+            "rgamma": self.rgamma,
+            "binomial": self.binomial,
+            **dict.fromkeys(("given", "finite"), lambda x, *_: x),
+        }
 
     def atom(
         self, op: str, *args: Value, label: object = None, term: Node | None = None
@@ -41,10 +62,7 @@ class Functions:
         return atom, True
 
     def pi(self) -> Value:
-        atom, new = self.atom("const", term=PI)
-        if new:
-            self.facts.describe(atom, (atom.value, ">"))
-        return atom.value
+        return self.atom("const", term=PI)[0].value
 
     def _rising(self, op: str, value: Value) -> tuple[Atom, bool]:
         """An atom for a function that rises strictly through a known point."""
@@ -62,10 +80,13 @@ class Functions:
         atoms = self.field.atoms_in(value.num)
         if not value.den.is_one() or not all(atom.integer for atom in atoms):
             return False
-        items = [(c, powers) for c, powers in self.field.terms(value.num) if c.q != 1]
-        sides = [range(1 + max((dict(p).get(a, 0) for _, p in items), default=0)) for a in atoms]
+        monomials = [(c, powers) for c, powers in self.field.terms(value.num) if c.q != 1]
+        sides = [
+            range(1 + max((dict(p).get(a, 0) for _, p in monomials), default=0)) for a in atoms
+        ]
         return prod(map(len, sides)) <= 2000 and all(
-            sum((c * prod(at[a] ** n for a, n in powers) for c, powers in items), fmpq(0)).q == 1
+            sum((c * prod(at[a] ** n for a, n in powers) for c, powers in monomials), fmpq(0)).q
+            == 1
             for at in (dict(zip(atoms, point, strict=True)) for point in product(*sides))
         )
 
@@ -81,10 +102,9 @@ class Functions:
     def floor(self, value: Value) -> Value:
         if self.is_integer(value):
             return value
-        if not free(term := call("floor", self.field.term(value))):
-            found = balls.certain(lambda point: point.value(term))
-            if found is not None:
-                return self.field.lift(found)
+        term = call("floor", self.field.term(value))
+        if not free(term) and (found := balls.certain(lambda at: at.value(term))) is not None:
+            return self.field.lift(found)
         taken = self.field.lift(0)
         pieces = [p for p in value.pieces() if self.is_integer(p / p.num.leading_coefficient())]
         moving = sum((piece for piece in pieces if piece.constant() is None), taken)
@@ -94,8 +114,6 @@ class Functions:
             share = piece.num.leading_coefficient()
             taken += piece * (share.floor() / share)
         rest = value - taken
-        if rest.constant() is not None:
-            return taken + rest.constant().floor()  # type: ignore[union-attr]
         atom, new = self.atom("floor", rest)
         if new:
             atom.integer = True
@@ -105,9 +123,9 @@ class Functions:
 
     def parity(self, count: Value) -> Value:
         """(-1)^count, for a count that is an integer by its form."""
-        items, parts = self.field.terms(count.num), [count]
-        if all(coefficient.q == 1 for coefficient, _ in items):  # n^2 is even just if n is
-            odd = [powers for coefficient, powers in items if coefficient.p % 2]
+        monomials, parts = self.field.terms(count.num), [count]
+        if all(coefficient.q == 1 for coefficient, _ in monomials):  # n^2 is even just if n is
+            odd = [powers for coefficient, powers in monomials if coefficient.p % 2]
             parts = [prod((atom.value for atom, _ in powers), start=self.one) for powers in odd]
         total = self.one
         for part in parts:
@@ -123,23 +141,23 @@ class Functions:
 
     def gcd(self, a: Value, b: Value) -> Value:
         a, b = (self.integer(v, terms.NO_GCD) for v in (a, b))
-        if a.constant() is not None and b.constant() is not None:
-            return self.field.lift(fmpq.gcd(a.constant(), b.constant()))  # type: ignore[arg-type]
+        if (m := a.constant()) is not None and (n := b.constant()) is not None:
+            return self.field.lift(m.gcd(n))
         atom = self.field.find("gcd", (b, a)) or self.atom("gcd", a, b)[0]
         if not atom.integer:
             atom.integer = True
             self.facts.describe(atom, (atom.value, ">="))
             for each in (a, b):
-                self.facts.describe(atom, (each, "=="), (atom.value, ">"))
-                self.facts.describe(
-                    atom, (each, "=="), (each - atom.value, ">="), (each + atom.value, "<=")
-                )
+                zero, g = (each, "=="), atom.value
+                self.facts.describe(atom, zero, (g, ">"))
+                self.facts.describe(atom, zero, (each - g, ">="), (each + g, "<="))
         return atom.value
 
     # Roots, logs and powers
 
-    def absolute(self, value: Value) -> Value:
-        return self.size_power(value, fmpq(1))
+    def divide(self, top: Value, bottom: Value) -> Value:
+        self.facts.require(bottom, "!=", terms.BY_ZERO)
+        return top / bottom
 
     def _size(self, factor: Value) -> Value:
         if self.facts.holds(factor, ">="):
@@ -209,7 +227,7 @@ class Functions:
         if inner and inner.op == "exp":
             return inner.args[0]
         if inner and inner.op == "root":
-            return self._log(inner.args[0]) / inner.label
+            return self._log(inner.args[0]) / int(inner.label)
         return self._rising("log", size)[0].value
 
     def exp(self, value: Value) -> Value:
@@ -256,15 +274,13 @@ class Functions:
 
     def power(self, base: Value, exponent: Value) -> Value:
         facts, share = self.facts, exponent.constant()
+        if share is not None and share < 0 and share.q <= MAX_ROOT:
+            return self.divide(self.one, self.power(base, -exponent))
         if share is not None and share.q == 1:
-            if share < 0:
-                facts.require(base, "!=", terms.BY_ZERO)
             return base ** int(share)
         if share is not None and share.q <= MAX_ROOT:
             require(share.q % 2 == 0 or not facts.holds(base, "<"), Reason.ODD_ROOT)
             facts.require(base, ">=", "" if share.q % 2 else terms.NO_ROOT)
-            if share < 0:
-                facts.require(base, "!=", terms.BY_ZERO)
             return self.size_power(base, share)
         if facts.holds(base, ">"):
             return self.exp(exponent * self.log(base))
@@ -294,18 +310,15 @@ class Functions:
             elif has_pi and self.is_integer(piece / self.pi()):
                 total = _turned(total, (self.parity(piece / self.pi()), self.one * 0), 1)
             elif inner and inner.term == PI and 12 % share.q == 0:
-                sixth = self.size_power(self.one * 3, fmpq(1, 2)) / 2 if share.q % 3 == 0 else None
-                eighth = self.size_power(self.one * 2, fmpq(-1, 2)) if share.q % 4 == 0 else None
-                twelfths = int(share * 12) % 24  # and pi/12 is pi/3 - pi/4
-                if sixth:
-                    total = _turned(total, (self.one / 2, sixth), twelfths % 3)
-                quarters = (twelfths - 4 * (twelfths % 3)) // 3 % 8
-                unit, count = (
-                    ((eighth, eighth), quarters)
-                    if eighth
-                    else ((self.one * 0, self.one), quarters // 2)
-                )
-                total = _turned(total, unit, count)
+                twelfths = int(share * 12)  # and pi/12 is pi/3 - pi/4
+                thirds, quarters = twelfths % 3, (twelfths - 4 * (twelfths % 3)) // 3 % 8
+                total = _turned(total, (self.one * 0, self.one), quarters // 2)
+                for square, count in ((fmpq(1, 4), thirds), (fmpq(1, 2), quarters % 2)):
+                    squares = (
+                        (square, 1 - square) if count else (0, 0)
+                    )  # of the cosine and the sine
+                    a, b = (self.size_power(self.one * each, fmpq(1, 2)) for each in squares)
+                    total = _turned(total, (a, b), count)
             else:
                 for part, count in self._multiples("cos", piece, self._refine_turn):
                     cos, sin = self._turn(part)
@@ -350,43 +363,27 @@ class Functions:
             start = fmpq(1, share.q)
             first = self.one if share.q == 1 else self.size_power(self.pi(), fmpq(-1, 2))
             steps = int(share - start)
-            return (
-                first / _rising_product(self.one * start, steps)
-                if steps > 0
-                else first * _rising_product(value, -steps)
-            )
+            return first * _rising_product(value, -steps) / _rising_product(self.one * start, steps)
         if self.is_integer(value) and self.facts.holds(value, "<="):
             return self.one * 0
-        lower = None
-        for other in reversed([atom for atom in self.field.atoms if atom.op == "rgamma"]):
-            steps = (other.args[0] - value).constant()
-            if steps is not None and steps.q == 1 and abs(steps) <= MAX_MULTIPLE:
-                if steps >= 0:
-                    return _rising_product(value, int(steps)) * other.value
-                lower = other, int(-steps)
-                break
+        others = [(a, (a.args[0] - value).constant()) for a in self.field.atoms if a.op == "rgamma"]
+        near = [(a, int(n)) for a, n in others if n is not None and n.q == 1 and abs(n) <= 64]
+        if near and near[-1][1] >= 0:
+            return _rising_product(value, near[-1][1]) * near[-1][0].value
         atom, _ = self.atom("rgamma", value)
-        self.facts.describe(
-            atom, *[(value, "<=")] * (not self.facts.holds(value, ">")), (atom.value, ">")
-        )
+        unless = [] if self.facts.holds(value, ">") else [(value, "<=")]
+        self.facts.describe(atom, *unless, (atom.value, ">"))
         if self.is_integer(value):
             self.facts.describe(atom, (value, ">"), (atom.value, "=="))
             self.facts.describe(atom, (atom.value - 1, "<="))
-        if lower and value.den.is_one():
-            self.field.reduce_by(
-                lower[0], 1, _rising_product(lower[0].args[0], lower[1]) * atom.value
-            )
+        for lower, steps in near[-1:] if value.den.is_one() else ():
+            self.field.reduce_by(lower, 1, _rising_product(lower.args[0], -steps) * atom.value)
         return atom.value
 
     def binomial(self, top: Value, count: Value) -> Value:
         share = count.constant()
         if share is not None and share.q == 1 and share <= MAX_MULTIPLE:
-            steps = max(int(share), 0)
-            return (
-                _rising_product(top - share + 1, steps)
-                / _rising_product(self.one, steps)
-                * int(share >= 0)
-            )
+            return _rising_product(top - share + 1, int(share)) * self.rgamma(count + 1)
         self.facts.require(top + 1, ">")
         return self.rgamma(count + 1) * self.rgamma(top - count + 1) / self.rgamma(top + 1)
 

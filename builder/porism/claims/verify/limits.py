@@ -5,35 +5,24 @@ from typing import Any
 
 from flint import fmpq
 
-from porism.claims.language.tree import (
-    HALF,
-    HOLDS,
-    ONE,
-    PI,
-    TWO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    substitute,
-)
+from porism.claims.language import tree
+from porism.claims.language.tree import HALF, HOLDS, ONE, PI, TWO, Node, call, free, number
 from porism.claims.verify.context import Context
 from porism.claims.verify.field import Value
 from porism.claims.verify.series import UNIT, Scale, Series, TooCoarse, monomial_of, plain, size
-from porism.claims.verify.terms import Reason, Stuck, Undefined, infinite, require, undefined
+from porism.claims.verify.terms import Reason, Stuck, Undefined, infinite, require
 
 
 def approaches(limit: Node, far: Node) -> list[Node]:
     """The body on each side of the point, as a function of a variable that grows without bound."""
     require(limit.op == "limit")
     body, bound, at = limit.args
-    if way := infinity_sign(at):
+    if way := tree.infinity_sign(at):
         places = [far if way > 0 else -far]
     else:
         require(limit.text != "integer")
         places = [at + ONE / far] * (limit.text != "-") + [at - ONE / far] * (limit.text != "+")
-    return [substitute(body, {bound.text: place}) for place in places]
+    return [tree.substitute(body, {bound.text: place}) for place in places]
 
 
 def evaluate(context: Context, limit: Node, order: int) -> Node:
@@ -41,7 +30,7 @@ def evaluate(context: Context, limit: Node, order: int) -> Node:
     if limit.text == "integer":
         context = Context(context.goal.with_integer(far))
     try:
-        if not infinity_sign(limit.args[2]):
+        if not tree.infinity_sign(limit.args[2]):
             context.value(limit.args[2])
         found = [_Expansion(context, far, order).limit(body) for body in approaches(limit, far)]
     except Undefined:
@@ -53,7 +42,7 @@ def evaluate(context: Context, limit: Node, order: int) -> Node:
         context.facts.require(first - last, "!=")
     elif isinstance(first, int) and first == last:
         return infinite(first)
-    return undefined("the limits from the left and the right differ")
+    return tree.undefined("the limits from the left and the right differ")
 
 
 class _Expansion:
@@ -71,11 +60,10 @@ class _Expansion:
         return constant
 
     def expand(self, term: Node) -> Series:
+        if self.far.text not in free(term):
+            return self.scale.constant(self.context.value(term))
         if term not in self._done:
-            moves = self.far.text in free(term)
-            self._done[term] = (
-                self._expand(term) if moves else self.scale.constant(self.context.value(term))
-            )
+            self._done[term] = self._expand(term)
         return self._done[term]
 
     def _holds(self, test: Node) -> bool:
@@ -90,8 +78,7 @@ class _Expansion:
                 if self._holds(test):
                     return self.expand(piece)
             raise Stuck(Reason.NEAR_LIMIT)
-        if op in ("diff", "limit", "integrate", "summation", "product", "entry", "gcd"):
-            raise Stuck(Reason.CLOSED_FORM)
+        require(op not in tree.BINDERS, Reason.CLOSED_FORM)
         a, *others = map(self.expand, args)
         match op:
             case "given" | "finite":
@@ -114,8 +101,8 @@ class _Expansion:
                 return Series((), size(a))
             case "binomial":
                 require(scale.sign(self.expand(args[0] + ONE)) > 0)
-                top, count, rest = (call("rgamma", n + ONE) for n in (*args, args[0] - args[1]))
-                return self.expand(count * rest / top)
+                top, count, other = (call("rgamma", n + ONE) for n in (*args, args[0] - args[1]))
+                return self.expand(count * other / top)
         require(op in ("sin", "cos", "atan", "erf", "floor", "rgamma"))
         large, constant, rest = scale.split(a)
         if way := (op not in ("sin", "cos", "floor") and scale.sign(large)):
@@ -134,18 +121,16 @@ class _Expansion:
         monomial, c, small = self.scale.factored(a)
         terms = [(monomial_of(key), self.context.field.lift(share)) for key, share in monomial]
         first = self.scale.series([*terms, (UNIT, self.functions.log(c))])
-        return self.scale.add(
-            first, self.scale.taylor(small, lambda n: n and fmpq(-((-1) ** n), n))
-        )
+        rest = self.scale.taylor(small, lambda n: n and fmpq(-((-1) ** n), n))
+        return self.scale.add(first, rest)
 
     def _exp(self, a: Series) -> Series:
         large, constant, rest = self.scale.split(a)
         monomial = tuple((_key(each), plain(c)) for each, c in large.terms)
         if self.scale.vanishes(rest):
             first = Series(((monomial, self.functions.exp(constant)),))
-            return self.scale.multiply(
-                first, self.scale.taylor(rest, lambda n: fmpq(1, factorial(n)))
-            )
+            rest = self.scale.taylor(rest, lambda n: fmpq(1, factorial(n)))
+            return self.scale.multiply(first, rest)
         if rest.error is None or self.scale.compare(rest.error, UNIT) > 0:
             raise TooCoarse
         return Series((), monomial)
@@ -165,10 +150,8 @@ class _Expansion:
         found = self._exp(scale.multiply(exponent, self._log(scale.scaled(base, way))))
         if way > 0:
             return found
-        count = self.functions.integer(self.context.value(term.args[1]))
-        return (
-            scale.scaled(found, self.functions.parity(count)) if steady else Series((), size(found))
-        )
+        sign = self.functions.parity(self.functions.integer(self.context.value(term.args[1])))
+        return scale.scaled(found, sign) if steady else Series((), size(found))
 
     def _around(self, op: str, c: Value, small: Series) -> Series:
         """A function of c + small."""

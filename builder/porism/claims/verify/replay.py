@@ -4,19 +4,20 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from porism.claims.language.tree import Node, call, substitute
+from porism.claims.language.meaning import Meaning
+from porism.claims.language.tree import FALSE, ZERO, Node, call, free, substitute
 from porism.claims.values import Task
-from porism.claims.verify import calculus, rules
-from porism.claims.verify.lower import Lowering
-from porism.claims.verify.terms import FALSE, Goal, defined, require, well_formed, whole
+from porism.claims.verify import calculus, rules, table
+from porism.claims.verify.terms import Goal, require, well_formed
 
 RULES: dict[str, Callable[..., list[Goal]]] = {
     rule.__name__: rule
     for rule in (
         *(rules.arithmetic, rules.enclosure, rules.intervals, rules.both, rules.cases),
         *(rules.rewrite, rules.theorem, rules.each, rules.residues, rules.induction),
-        *(calculus.congruence, calculus.derivative, calculus.quotient, calculus.continuity),
+        *(calculus.congruence, calculus.derivative, calculus.quotient),
         *(calculus.expansion, calculus.oscillation, calculus.monotone, calculus.reverse),
         *(calculus.split, calculus.shift, calculus.antiderivative, calculus.telescope),
         *(calculus.lookup, calculus.divergence, calculus.recurrence),
@@ -48,20 +49,21 @@ def verify(task: Task, derivation: Derivation) -> None:
 
 def obligations(task: Task, verdict: str, point: Mapping[str, Node], link: int = 0) -> list[Goal]:
     """All that a verdict asserts. `invalid` says that no values meet the assumptions."""
-    lowering = Lowering(dict(task.domains))
-    assumed = lowering.goal((*task.assumptions, *task.aside), FALSE)
+    meaning, values = Meaning(dict(task.domains)), dict[str, Node]()
+    assumed = table.posed(replace(task, assumptions=(*task.assumptions, *task.aside)))
     if verdict == "invalid":
-        return [assumed]
-    values = lowering.point(point)
+        return [assumed.asking(FALSE)]
+    for name, domain in task.domains:
+        re, im = meaning.parts(point[name])
+        require(not free(point[name]) and (im is None or domain == "complex"))
+        both = {f"{name}.re": re, f"{name}.im": im or ZERO}
+        values |= both if domain == "complex" else {name: re}
     require(all(map(well_formed, values.values())))
-    kinds = ((whole if name in assumed.integers else defined)(values[name]) for name in values)
-    met = call("and", *kinds, *(substitute(each, values) for each in assumed.hypotheses))
-    if verdict == "pass":
-        claim = lowering.goal(task.assumptions, lowering.formula(task.claim))
-    else:
-        _, broken = list(lowering.links(task.claim))[link]
+    claim = table.posed(task)
+    if verdict == "refuted":
+        _, broken = list(meaning.links(task.claim))[link]
         claim = Goal((), call("fails", substitute(broken, values)), frozenset())
-    return [Goal((), met, frozenset()), claim]
+    return [Goal((), table.conditions(assumed, values), frozenset()), claim]
 
 
 def replay(goal: Goal, step: Step) -> None:

@@ -4,21 +4,13 @@ A rule takes a goal and some terms that the search chose. It checks its side con
 goals that together imply the goal. The last of them is the one that carries on.
 """
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx
 
-from porism.claims.language.tree import HOLDS, ONE, Node, call, free, number, substitute
-from porism.claims.verify import balls, table
+from porism.claims.language import tree
+from porism.claims.language.tree import HOLDS, ONE, Node, call, free, number, relation, substitute
+from porism.claims.verify import balls, table, terms
 from porism.claims.verify.context import Context, conjuncts
-from porism.claims.verify.terms import (
-    SIGNS,
-    Goal,
-    Stuck,
-    Undefined,
-    relation,
-    replace,
-    require,
-    whole,
-)
+from porism.claims.verify.terms import SIGNS, Goal, Stuck, Undefined, fraction, require, whole
 
 MAX_CASES = 20_000
 MAX_INTERVALS = 2_000
@@ -48,8 +40,8 @@ def enclosure(goal: Goal) -> list[Goal]:
 
 def intervals(goal: Goal, x: Node, low: Node, high: Node) -> list[Goal]:
     """The claim holds on each of some balls that cover x's range, between two fractions."""
-    require(x.op == "var" and balls.exact(low) is not None and balls.exact(high) is not None)
-    waiting = [(balls.exact(low), balls.exact(high))]
+    require(x.op == "var" and low.op == high.op == "num")
+    waiting = [(fraction(low.text), fraction(high.text))]
     with ctx.workprec(128):
         for _ in range(MAX_INTERVALS):
             if not waiting:
@@ -58,8 +50,7 @@ def intervals(goal: Goal, x: Node, low: Node, high: Node) -> list[Goal]:
             try:
                 require(balls.Point({x.text: arb(a).union(arb(b))}).holds(goal.claim))
             except (Stuck, Undefined):
-                middle = (a + b) / fmpq(2)  # type: ignore[operator]
-                waiting += [(a, middle), (middle, b)]
+                waiting += [(a, (a + b) / 2), ((a + b) / 2, b)]
     raise Stuck
 
 
@@ -77,6 +68,7 @@ def cases(goal: Goal, *options: Node) -> list[Goal]:
 
 def rewrite(goal: Goal, old: Node, new: Node) -> list[Goal]:
     """Two terms have the same finite value."""
+    require(not tree.infinity_sign(old) and not tree.infinity_sign(new))
     equation = relation(old, "==", new)
     if old.op == "var":
         return [goal.asking(equation), substituted(goal, old, new).assuming(equation)]
@@ -108,9 +100,8 @@ def induction(goal: Goal, n: Node, start: Node) -> list[Goal]:
     """On an integer variable from `start` up, without the hypotheses that mention it."""
     require(n.op == "var" and n.text in goal.integers and n.text not in free(start))
     others = tuple(each for each in goal.hypotheses if n.text not in free(each))
-    base, step = (
-        Goal(others, substitute(goal.claim, {n.text: v}), goal.integers) for v in (start, n + ONE)
-    )
+    base = Goal(others, substitute(goal.claim, {n.text: start}), goal.integers)
+    step = base.asking(substitute(goal.claim, {n.text: n + ONE}))
     above = relation(n, ">=", start)
     return [goal.asking(call("and", whole(start), above)), base, step.assuming(above, goal.claim)]
 
@@ -122,7 +113,7 @@ def substituted(goal: Goal, x: Node, value: Node) -> Goal:
 
 def rewritten(goal: Goal, old: Node, new: Node) -> Goal:
     """The caller knows that the terms are alike: equal, or equally infinite, or both undefined."""
-    *hypotheses, claim = (replace(f, old, new) for f in (*goal.hypotheses, goal.claim))
+    *hypotheses, claim = (terms.replace(f, old, new) for f in (*goal.hypotheses, goal.claim))
     return Goal(tuple(hypotheses), claim, goal.integers)
 
 

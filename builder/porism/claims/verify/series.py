@@ -2,7 +2,7 @@
 
 A monomial is exp(c1*K1 + c2*K2 + ...), written as its pairs (K, c) with the largest K first. Each
 K grows without bound: it is a monomial, or an integer n for the nth log of X. So X itself is
-((1, 1),), and of two monomials the larger is that with the larger c at the first K where they differ.
+((1, 1),). Of two monomials, the larger has the larger c at the first K where they differ.
 """
 
 from collections.abc import Callable, Iterable
@@ -98,7 +98,7 @@ class Scale:
         return self.multiply(a, self.constant(factor))
 
     def leading(self, a: Series) -> Series:
-        """The same series, with a first coefficient that is not zero, or with no terms and no error."""
+        """The same series, with a first coefficient that is not zero, unless it is exactly 0."""
         for index, (_, c) in enumerate(a.terms):
             if self.facts.holds(c, "!="):
                 return Series(a.terms[index:], a.error)
@@ -123,17 +123,12 @@ class Scale:
         return monomial, c, self.multiply(Series(terms[1:], a.error), inverse)
 
     def split(self, a: Series) -> tuple[Series, Value, Series]:
-        """Its large terms, its constant, and the rest. That tends to 0 unless its error is large."""
-        sizes = [self.compare(monomial, UNIT) for monomial, _ in a.terms]
-        large, level, small = (
-            tuple(term for term, s in zip(a.terms, sizes, strict=True) if s == wanted)
-            for wanted in (1, 0, -1)
-        )
-        return (
-            Series(large),
-            level[0][1] if level else self.facts.field.lift(0),
-            Series(small, a.error),
-        )
+        """Its large terms, its constant, and the rest, whose error may still be large."""
+        large = tuple(term for term in a.terms if self.compare(term[0], UNIT) > 0)
+        rest = a.terms[len(large) :]
+        if rest and self.compare(rest[0][0], UNIT) == 0:
+            return Series(large), rest[0][1], Series(rest[1:], a.error)
+        return Series(large), self.facts.field.lift(0), Series(rest, a.error)
 
     def vanishes(self, a: Series) -> bool:
         monomial = size(a)

@@ -2,24 +2,13 @@
 
 from functools import lru_cache
 
-from porism.claims.language.tree import (
-    HALF,
-    HOLDS,
-    ONE,
-    PI,
-    TWO,
-    ZERO,
-    Node,
-    call,
-    free,
-    infinity_sign,
-    number,
-    substitute,
-)
+from porism.claims.language import tree
+from porism.claims.language.tree import ONE, PI, TWO, ZERO, Node, call, free, number, substitute
 from porism.claims.verify.context import Context, narrowed
-from porism.claims.verify.terms import Stuck, Undefined, fraction, relation, require
+from porism.claims.verify.terms import Stuck, Undefined, fraction, require
 
-_EVERYWHERE = ("var", "+", "-", "*", "neg", "exp", "sin", "cos", "atan", "erf", "rgamma")
+_SMOOTH = {"var", "+", "-", "*", "neg", "exp", "sin", "cos", "atan", "erf"}  # everywhere
+_SMOOTH |= {"given", "finite", "/", "log", "^", "Abs", "floor"}  # on the conditions below
 
 
 def near(context: Context, body: Node, bound: Node, at: Node) -> tuple[Node, Node]:
@@ -54,8 +43,10 @@ class _Near:
         self.context.facts.require(self.context.value(self._at(term)), op, "a kink")
 
     def _smooth(self, term: Node) -> Node:
-        if term.op in ("Piecewise", "diff", "summation", "integrate"):
-            return getattr(self, f"_{term.op.lower()}")(term)  # type: ignore[no-any-return]
+        special = {"Piecewise": self._piecewise, "diff": self._diff, "integrate": self._integrate}
+        if term.op in special:
+            return special[term.op](term)
+        require(term.op in _SMOOTH)
         args = [self.smooth(arg) for arg in term.args]
         match term.op:
             case "given" | "finite":
@@ -68,17 +59,12 @@ class _Near:
                 return self._power(*args)
             case "Abs":
                 self._require(args[0], "!=")
-                return (
-                    args[0]
-                    if self.context.decide(relation(self._at(args[0]), ">", ZERO))
-                    else -args[0]
-                )
+                rises = self.context.decide(tree.relation(self._at(args[0]), ">", ZERO))
+                return args[0] if rises else -args[0]
             case "floor":
                 level = call("floor", self._at(args[0]))
                 self._require(args[0] - level, ">")
                 return level
-            case op:
-                require(op in _EVERYWHERE)
         return term.having(*args)
 
     def _power(self, base: Node, exponent: Node) -> Node:
@@ -86,8 +72,8 @@ class _Near:
         value = self.context.value(exponent) if steady else None
         if value is None or not self.context.functions.is_integer(value):
             self._require(base, ">")
-        elif value.constant() is not None and value.constant() >= 0:  # type: ignore[operator]
-            return base ** number(value.constant())
+        elif (count := value.constant()) is not None and count >= 0:
+            return base ** number(count)
         elif not self.context.facts.holds(value, ">"):
             self._require(base, "!=")
         return base**exponent
@@ -104,36 +90,25 @@ class _Near:
     def _diff(self, term: Node) -> Node:
         body, bound, at = term.args
         at = self.smooth(at)
-        t = self.context.goal.fresh(body, at, *self.point.values(), *map(_variable, self.point))
+        t = self.context.goal.fresh(body, at, *self.point.values(), *map(tree.variable, self.point))
         both = _Near(self.context, {**self.point, t.text: self._at(at)})
         slope = derivative(both.smooth(substitute(body, {bound.text: t})), t.text)
         return self.smooth(substitute(slope, {t.text: at}))
-
-    def _summation(self, term: Node) -> Node:
-        ends = term.args[2:]
-        require(not any(infinity_sign(e) or free(e) & self.point.keys() for e in ends))
-        # The new variable must differ from the point's too.
-        names = [relation(_variable(name), "==", at) for name, at in self.point.items()]
-        goal = self.context.goal
-        goal, k, body = Context(goal.asking(call("and", goal.claim, *names))).inside(term)
-        return term.having(_Near(narrowed(goal), self.point).smooth(body), k, *ends)
 
     def _integrate(self, term: Node) -> Node:
         body, bound, *ends = term.args
         require((free(body) - {bound.text}).isdisjoint(self.point))
         low, high = map(self.smooth, ends)
         t = self.context.goal.fresh(term, *self.point.values())
-        between = relation((t - self._at(low)) * (t - self._at(high)), "<=", ZERO)
+        between = tree.relation((t - self._at(low)) * (t - self._at(high)), "<=", ZERO)
         near(narrowed(self.context.goal.assuming(between)), body, bound, t)
         return term.having(body, bound, low, high)
 
 
-def _variable(name: str) -> Node:
-    return Node("var", (), name)
-
-
 def _links(test: Node) -> list[Node]:
-    return [test] if test.op in HOLDS else [link for part in test.args for link in _links(part)]
+    return (
+        [test] if test.op in tree.HOLDS else [link for part in test.args for link in _links(part)]
+    )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -143,8 +118,6 @@ def derivative(term: Node, name: str) -> Node:
         return ZERO
     if term.op == "var":
         return ONE
-    if term.op == "summation":
-        return term.having(derivative(term.args[0], name), *term.args[1:])
     if term.op == "integrate":
         body, bound, *ends = term.args
         low, high = (_times(substitute(body, {bound.text: e}), derivative(e, name)) for e in ends)
@@ -161,9 +134,8 @@ def derivative(term: Node, name: str) -> Node:
         case "/":
             return _plus(du, _times(-term, dv)) / v
         case "^" if v.op == "num":
-            return (
-                ZERO if fraction(v.text) == 0 else _times(v * u ** number(fraction(v.text) - 1), du)
-            )
+            lower = u ** number(fraction(v.text) - 1)
+            return _times(v * lower, du) if fraction(v.text) else ZERO
         case "^":
             return _plus(_times(v * u ** (v - ONE), du), _times(term * call("log", u), dv))
     slopes = {
@@ -173,9 +145,8 @@ def derivative(term: Node, name: str) -> Node:
         "sin": call("cos", u),
         "cos": -call("sin", u),
         "atan": ONE / (ONE + u * u),
-        "erf": TWO * call("exp", -(u * u)) / PI**HALF,
+        "erf": TWO * call("exp", -(u * u)) / PI**tree.HALF,
     }
-    require(term.op in slopes)
     return _times(slopes[term.op], du)
 
 

@@ -4,13 +4,13 @@ Each holds for all values in its domains that meet its assumptions. `;` ends a l
 """
 
 from functools import cache
-from typing import NamedTuple
 
+from porism.claims.language.meaning import Meaning
 from porism.claims.language.scope import entries
-from porism.claims.language.tree import Node, substitute, variable
+from porism.claims.language.tree import ZERO, Node, relation, substitute, variable
+from porism.claims.language.vocabulary import DOMAINS
 from porism.claims.values import Fence, Task
-from porism.claims.verify.lower import Lowering
-from porism.claims.verify.terms import defined, require, whole
+from porism.claims.verify.terms import Goal, defined, whole
 
 TABLE = {
     # Order
@@ -67,27 +67,30 @@ TABLE = {
 }
 
 
-class Theorem(NamedTuple):
-    names: tuple[str, ...]  # in alphabetical order
-    conditions: tuple[Node, ...]
-    conclusion: Node
+def posed(task: Task) -> Goal:
+    """The goal that a task sets: its claim, under its domains and assumptions."""
+    meaning, kinds = Meaning(dict(task.domains)), {n: DOMAINS[kind] for n, kind in task.domains}
+    signs = [relation(variable(n), k.relation, ZERO) for n, k in kinds.items() if k.relation]
+    hypotheses = *signs, *map(meaning.formula, task.assumptions)
+    integers = frozenset(name for name, kind in kinds.items() if kind.integer)
+    return Goal(hypotheses, meaning.formula(task.claim), integers)
+
+
+def conditions(goal: Goal, point: dict[str, Node]) -> Node:
+    """That the point has values of the right kinds, and meets the goal's hypotheses."""
+    kinds = ((whole if name in goal.integers else defined)(point[name]) for name in point)
+    return Node("and", (*kinds, *(substitute(each, point) for each in goal.hypotheses)))
 
 
 def instance(name: str, values: tuple[Node, ...]) -> tuple[Node, Node]:
-    """What must hold of the values, and what then follows."""
-    require(name in TABLE)
-    names, conditions, conclusion = theorem(name)
-    require(len(names) == len(values))
+    """What must hold of the values, in the order of their variables' names, and what follows."""
+    names, goal = theorem(name)
     point = dict(zip(names, values, strict=True))
-    return substitute(Node("and", conditions), point), substitute(conclusion, point)
+    return conditions(goal, point), substitute(goal.claim, point)
 
 
 @cache
-def theorem(name: str) -> Theorem:
+def theorem(name: str) -> tuple[list[str], Goal]:
     (entry,) = entries([Fence(1, TABLE[name].replace(";", "\n"))])
     assert isinstance(entry.work, Task)
-    domains = dict(entry.work.domains)
-    lowering = Lowering(domains)
-    goal = lowering.goal(entry.work.assumptions, lowering.formula(entry.work.claim))
-    kinds = ((whole if name in goal.integers else defined)(variable(name)) for name in domains)
-    return Theorem(tuple(domains), (*kinds, *goal.hypotheses), goal.claim)
+    return [name for name, _ in entry.work.domains], posed(entry.work)

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from porism.claims.language.tree import BINDERS, HOLDS, Node, call, free, fresh, number, walk
+from porism.claims.language import tree
+from porism.claims.language.tree import BINDERS, ZERO, Node, call, free, fresh, relation, walk
 
 Exact = Any  # an fmpq; FLINT's stubs don't describe mixed arithmetic
 
@@ -23,7 +24,6 @@ NO_GCD = "gcd or lcm of a number that is not an integer"
 NO_CASE = "no case of the Piecewise applies"
 
 SIGNS = frozenset({-1, 0, 1})
-TRUE, FALSE = Node("and"), Node("or")
 
 # The operations of a term, with the number of their arguments. `rgamma` is 1/gamma, which has a
 # value everywhere, and `finite` has a value only where its argument is not infinite.
@@ -31,7 +31,7 @@ _ARITIES = {
     **dict.fromkeys(("num", "var", "const", "undefined"), 0),
     **dict.fromkeys(("neg", "exp", "log", "sin", "cos", "atan", "erf", "Abs", "floor"), 1),
     **dict.fromkeys(("rgamma", "finite", "infinite"), 1),
-    **dict.fromkeys(("+", "-", "*", "/", "^", "gcd", "binomial", *HOLDS), 2),
+    **dict.fromkeys(("+", "-", "*", "/", "^", "Mod", "gcd", "binomial", *tree.HOLDS), 2),
     **dict.fromkeys(("diff", "limit"), 3),
     **dict.fromkeys(("integrate", "summation", "product"), 4),
 }
@@ -47,7 +47,6 @@ class Reason(StrEnum):
     NEAR_LIMIT = "the function may have no value near the limit"
     INFINITE = "a value is infinite"
     TOO_LARGE = "a number or a polynomial is too large"
-    COMPLEX = "this use of a complex value is not supported"
 
 
 class Stuck(Exception):
@@ -90,33 +89,18 @@ def require(condition: object, reason: Reason = Reason.OTHER) -> None:
         raise Stuck(reason)
 
 
-def relation(left: Node, sign: str, right: Node) -> Node:
-    return Node(sign, (left, right))
-
-
 def defined(term: Node) -> Node:
-    return relation(term, "==", term)
+    """It has a value, which is finite."""
+    return relation(term - term, "==", ZERO)
 
 
 def whole(term: Node) -> Node:
     return relation(call("floor", term), "==", term)
 
 
-def negation(formula: Node) -> Node:
-    if formula.op in HOLDS:
-        opposite = next(op for op in HOLDS if HOLDS[op] == SIGNS - HOLDS[formula.op])
-        return Node(opposite, formula.args)
-    require(formula.op in ("and", "or"))
-    return Node("or" if formula.op == "and" else "and", tuple(map(negation, formula.args)))
-
-
-def undefined(reason: str) -> Node:
-    return Node("undefined", (), reason)
-
-
 def infinite(sign: int) -> Node:
     """What a divergent term is found to be. It differs from an `oo` that the author wrote."""
-    return call("infinite", number(sign))
+    return call("infinite", tree.number(sign))
 
 
 @lru_cache(maxsize=4096)
@@ -141,13 +125,10 @@ def well_formed(root: Node) -> bool:
     """A derivation comes from outside, so its terms are checked before any rule reads them."""
     for node in walk(root):
         count = len(node.args)
-        fits = {
-            "and": True,
-            "or": True,
-            "given": count > 0,  # the first argument, if the others have values too
-            "Piecewise": count % 2 == 0,  # values and their tests, in turn
-            "entry": count > 1,  # of a matrix power: the exponent, then the matrix by rows
-        }.get(node.op, _ARITIES.get(node.op) == count)
+        # `given` is its first argument if the others have values too, and an `entry` of a matrix
+        # power has the exponent and then the matrix by rows.
+        lists = {"and": True, "or": True, "given": count > 0, "entry": count > 1}
+        fits = (lists | {"Piecewise": count % 2 == 0}).get(node.op, _ARITIES.get(node.op) == count)
         if not fits or (node.op in BINDERS and node.args[1].op != "var"):
             return False
         if node.op == "limit" and node.text not in ("", "+", "-", "integer"):

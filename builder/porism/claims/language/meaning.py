@@ -1,50 +1,19 @@
-"""From a claim as parsed to the verifier's real terms.
+"""What a claim means, in the few real operations that the verifier knows.
 
 Matrices become their entries, complex values their two parts, and functions their definitions.
-Each result has a value exactly where the original has one.
+Each result has a value exactly where the original has one. The numerical check does not use this.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from functools import cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from porism.claims.language.tree import (
-    BINDERS,
-    HALF,
-    IMAGINARY,
-    ONE,
-    PI,
-    TWO,
-    ZERO,
-    E,
-    Node,
-    call,
-    free,
-    fresh,
-    infinity_sign,
-    number,
-    substitute,
-    variable,
-    walk,
-)
-from porism.claims.language.vocabulary import DOMAINS
-from porism.claims.verify import balls
-from porism.claims.verify.matrices import entries, flat, written_integer
-from porism.claims.verify.terms import (
-    TRUE,
-    Goal,
-    Reason,
-    Stuck,
-    Undefined,
-    negation,
-    relation,
-    require,
-    undefined,
-)
+from porism.claims.language import tree
+from porism.claims.language.matrices import entries, flat, written_integer
+from porism.claims.language.tree import HALF, ONE, PI, TWO, ZERO, E, Node, call, free, relation
 
-_K = variable("k'")
+_K = tree.variable("k'")
 # These hold for complex arguments too.
 _DEFINITIONS: dict[str, Callable[..., Node]] = {
     "sqrt": lambda x: x**HALF,
@@ -72,16 +41,16 @@ _REAL_DEFINITIONS: dict[str, Callable[..., Node]] = {
         TWO * call("atan", y / (x + (x * x + y * y) ** HALF)),
         call("or", relation(x, ">", ZERO), relation(y, "!=", ZERO)),
         *(PI, relation(x, "<", ZERO)),
-        *(undefined("the angle of 0"), TRUE),
+        *(tree.undefined("the angle of 0"), tree.TRUE),
     ),
     "sign": lambda x: call(
-        "Piecewise", ONE, relation(x, ">", ZERO), -ONE, relation(x, "<", ZERO), ZERO, TRUE
+        "Piecewise", ONE, relation(x, ">", ZERO), -ONE, relation(x, "<", ZERO), ZERO, tree.TRUE
     ),
-    "cbrt": lambda x: _real("sign", x) * call("Abs", x) ** number("1/3"),
+    "cbrt": lambda x: _real("sign", x) * call("Abs", x) ** tree.number("1/3"),
     "Max": lambda *xs: reduce(lambda x, y: (x + y + call("Abs", x - y)) / TWO, xs),
     "Min": lambda *xs: reduce(lambda x, y: (x + y - call("Abs", x - y)) / TWO, xs),
     "ceiling": lambda x: -call("floor", -x),
-    "Mod": lambda a, m: _small_remainder(a, m) or a - m * call("floor", a / m),
+    "Mod": lambda a, m: a - m * call("floor", a / m),
     "lcm": lambda a, b: call("Abs", a * b) / _real("Max", call("gcd", a, b), ONE),
     "gamma": lambda x: ONE / call("rgamma", x),
     "factorial": lambda x: _real("gamma", x + ONE),
@@ -95,6 +64,15 @@ _HOLOMORPHIC = {"var", "+", "-", "*", "/", "neg", "exp", "sin", "cos", "diff"}
 _HOLOMORPHIC |= _DEFINITIONS.keys() - {"sqrt", "arg"}
 
 
+class Unsupported(Exception):
+    """A use of complex values that has a meaning, but none in the verifier's terms."""
+
+
+def _require(supported: object) -> None:
+    if not supported:
+        raise Unsupported
+
+
 class Parts(NamedTuple):
     """A value has meaning where both parts do. `im` is None if it is real by its form."""
 
@@ -102,38 +80,23 @@ class Parts(NamedTuple):
     im: Node | None = None
 
 
-class Lowering:
+class Meaning:
     def __init__(self, domains: Mapping[str, str]) -> None:
-        self._domains = domains
         self._complex = frozenset(name for name, domain in domains.items() if domain == "complex")
         self._parts = cache(self._find_parts)
 
-    def goal(self, assumptions: tuple[Node, ...], claim: Node) -> Goal:
-        kinds = {name: DOMAINS[domain] for name, domain in self._domains.items()}
-        signs = [relation(variable(n), k.relation, ZERO) for n, k in kinds.items() if k.relation]
-        integers = frozenset(name for name, kind in kinds.items() if kind.integer)
-        return Goal((*signs, *map(self.formula, assumptions)), claim, integers)
-
     def parts(self, node: Node) -> Parts:
+        """The parts of a complex variable z are the real variables z.re and z.im."""
         return self._parts(node, self._complex)
-
-    def point(self, values: Mapping[str, Node]) -> dict[str, Node]:
-        """The values of the lowered variables. Each part of a complex one is a variable."""
-        found = {}
-        for name in self._domains:
-            require(not free(values[name]))
-            re, im = self.parts(values[name])
-            require(im is None or name in self._complex)
-            both = {f"{name}.re": re, f"{name}.im": im or ZERO}
-            found |= both if name in self._complex else {name: re}
-        return found
 
     def formula(self, node: Node, names: frozenset[str] | None = None) -> Node:
         """`names` is given in a Piecewise's test, which must be false only where it has a value."""
         if node.op == "true":
-            return TRUE
+            return tree.TRUE
         if node.op == "not":
-            return negation(self.formula(node.args[0], self._complex if names is None else names))
+            return tree.negation(
+                self.formula(node.args[0], self._complex if names is None else names)
+            )
         if node.op != "chain":
             return node.having(*(self.formula(arg, names) for arg in node.args))
         links = tuple(link for _, link in self.links(node, names))
@@ -153,7 +116,7 @@ class Lowering:
                 if a.im is None and b.im is None:
                     pairs.append((cell, a.re, b.re))
                 elif sign in ("==", "!="):
-                    require(not any(map(infinity_sign, sides)), Reason.COMPLEX)
+                    _require(not any(map(tree.infinity_sign, sides)))
                     pairs.append(([*cell, "the real parts"], a.re, b.re))
                     pairs.append(([*cell, "the imaginary parts"], a.im or ZERO, b.im or ZERO))
                 else:
@@ -166,9 +129,11 @@ class Lowering:
         """`names` are the complex variables in scope."""
         op, args = node.op, node.args
         if op == "var" and node.text in names:
-            return Parts(variable(f"{node.text}.re"), variable(f"{node.text}.im"))
+            return Parts(tree.variable(f"{node.text}.re"), tree.variable(f"{node.text}.im"))
         if not args:
-            return {IMAGINARY: Parts(ZERO, ONE), E: Parts(call("exp", ONE))}.get(node, Parts(node))
+            return {tree.IMAGINARY: Parts(ZERO, ONE), E: Parts(call("exp", ONE))}.get(
+                node, Parts(node)
+            )
         if op in _DEFINITIONS:
             return self._parts(_DEFINITIONS[op](*args), names)
         if op == "log" and len(args) == 2:
@@ -178,9 +143,9 @@ class Lowering:
             return self._parts(call("exp", args[1]), names)
         if op == "subs":
             return self._parts(
-                call("given", substitute(args[0], {args[1].text: args[2]}), args[2]), names
+                call("given", tree.substitute(args[0], {args[1].text: args[2]}), args[2]), names
             )
-        if op in BINDERS:
+        if op in tree.BINDERS:
             return self._binder(node, names)
         if op == "Piecewise":
             pieces = [self._parts(arg, names) for arg in args[::2]]
@@ -193,11 +158,8 @@ class Lowering:
             )
             return Parts(re, im if any(piece.im for piece in pieces) else None)
         parts = [self._parts(arg, names) for arg in args]
-        principal = op in ("log", "^") and _complex_enters(node, names)
-        if principal and not (op == "^" and written_integer(args[1]) is not None):
-            principal = not _nonnegative(parts[0].re)
-        else:
-            principal = False
+        branches = op == "log" or (op == "^" and written_integer(args[1]) is None)
+        principal = branches and _complex_enters(node, names) and not _nonnegative(parts[0].re)
         if principal or op in ("re", "im", "conjugate") or any(part.im for part in parts):
             return _complex(node, *parts)
         reals = [part.re for part in parts]
@@ -207,21 +169,25 @@ class Lowering:
         body, bound, *outside = node.args
         if node.op == "diff" and _complex_enters(outside[0], names):
             # A holomorphic function's derivative is its derivative along the real axis.
-            require(_holomorphic(body, bound.text), Reason.COMPLEX)
-            t = fresh("t'", free(body) | free(outside[0]) | names)
-            body = substitute(body, {bound.text: t + IMAGINARY * call("im", outside[0])})
+            _require(_holomorphic(body, bound.text))
+            t = tree.fresh("t'", free(body) | free(outside[0]) | names)
+            body = tree.substitute(body, {bound.text: t + tree.IMAGINARY * call("im", outside[0])})
             bound, outside = t, [call("re", outside[0])]
         ends = [self._parts(arg, names) for arg in outside]
         inner = self._parts(body, names - {bound.text})
-        require(node.text != "complex" and not any(end.im for end in ends), Reason.COMPLEX)
-        require(node.op != "product" or inner.im is None, Reason.COMPLEX)
+        _require(node.text != "complex" and not any(end.im for end in ends))
+        _require(node.op != "product" or inner.im is None)
         re, im = (node.having(part or ZERO, bound, *(end.re for end in ends)) for part in inner)
         return Parts(re, inner.im and im)
 
 
 def _real(op: str, *args: Node) -> Node:
+    if op == "Mod" and args[0].op == "^" and not free(args[0] - args[1]):
+        return call("Mod", *args)  # the power may be far too large to write out
     if op == "binomial" and (count := written_integer(args[1])) and 0 < count <= 24:
-        return reduce(Node.__mul__, ((args[0] - number(k)) / number(k + 1) for k in range(count)))
+        return reduce(
+            Node.__mul__, ((args[0] - tree.number(k)) / tree.number(k + 1) for k in range(count))
+        )
     return _REAL_DEFINITIONS[op](*args) if op in _REAL_DEFINITIONS else Node(op, args)
 
 
@@ -254,13 +220,13 @@ def _complex(node: Node, z: Parts, *more: Parts) -> Parts:
             return Parts(node.having(a) * cosh, slope * sinh)
         case "log":
             return Parts(call("log", size), _real("atan2", b, a))
-    require(node.op == "^", Reason.COMPLEX)
+    _require(node.op == "^")
     if (count := written_integer(node.args[1])) is not None and abs(count) <= 64:
         total = reduce(lambda p, q: _complex(ONE * ONE, p, q), [z] * abs(count), Parts(ONE))
         total = _complex(call("given"), total, z)
         return _complex(ONE / ONE, Parts(ONE), total) if count < 0 else total
     if node.args[1] in (HALF, ONE / TWO):
-        side = call("Piecewise", ONE, relation(b, ">=", ZERO), -ONE, TRUE)
+        side = call("Piecewise", ONE, relation(b, ">=", ZERO), -ONE, tree.TRUE)
         return Parts(((size + a) / TWO) ** HALF, side * ((size - a) / TWO) ** HALF)
     exponent = _complex(ONE * ONE, more[0], _complex(call("log"), z))
     re, im = _complex(call("exp"), exponent)
@@ -274,18 +240,20 @@ def _complex(node: Node, z: Parts, *more: Parts) -> Parts:
 def _ordered(z: Parts) -> Node:
     if z.im is None:
         return z.re
-    otherwise = undefined("complex numbers have no order")
-    return call("Piecewise", z.re, relation(z.im, "==", ZERO), otherwise, TRUE)
+    otherwise = tree.undefined("complex numbers have no order")
+    return call("Piecewise", z.re, relation(z.im, "==", ZERO), otherwise, tree.TRUE)
 
 
 def _complex_enters(node: Node, names: frozenset[str]) -> bool:
-    return not names.isdisjoint(free(node)) or IMAGINARY in walk(node)
+    return not names.isdisjoint(free(node)) or tree.IMAGINARY in tree.walk(node)
 
 
 def _nonnegative(term: Node) -> bool:
     """By its form. Then a principal root, power or log of it is the real one."""
     if term.op in ("+", "*", "/"):
         return all(map(_nonnegative, term.args))
+    if term.op == "given":
+        return _nonnegative(term.args[0])
     if term.op == "^":
         return term.args[1] in (HALF, TWO)
     return term.op in ("exp", "Abs") or term == PI or (term.op == "num" and "-" not in term.text)
@@ -301,13 +269,3 @@ def _holomorphic(node: Node, name: str) -> bool:
         or (node.op == "^" and name not in free(node.args[0]))
     )
     return fits and all(_holomorphic(arg, name) for arg in node.args)
-
-
-def _small_remainder(power: Node, modulus: Node) -> Node | None:
-    """Of a power of integers, which may be far too large to write out."""
-    if power.op != "^" or free(power - modulus):
-        return None
-    with suppress(Stuck, Undefined):
-        base, exponent, m = (balls.integer(balls.exact(n)) for n in (*power.args, modulus))
-        return number(pow(base, exponent, m)) if m and exponent >= 0 else None
-    return None

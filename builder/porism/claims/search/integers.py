@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from math import lcm
 
-from porism.claims.language.tree import ONE, Node, free, number, variable
-from porism.claims.search.situation import Plan, Situation, plan, theorem, written
+from porism.claims.language.tree import ONE, PI, Node, free, number, variable
+from porism.claims.search.algebra import written
+from porism.claims.search.situation import Plan, Situation, plan, theorem
 from porism.claims.verify.field import Atom, Value, factors
 
 FAR = 10**7
@@ -37,7 +38,7 @@ def bound(situation: Situation, n: Node, way: int) -> int | None:
 def few_values(situation: Situation, most: int) -> Iterator[Plan]:
     for n in _variables(situation):
         about = [each for each in situation.goal.hypotheses if n.text in free(each)]
-        if any(each.args[0] != n or each.op not in (">", ">=") for each in about):
+        if any(each.args[:1] != (n,) or each.op not in (">", ">=") for each in about):
             high = bound(situation, n, -1)
             low = None if high is None else bound(situation, n, 1)
             if low is not None and high is not None and high - low < most:
@@ -47,19 +48,15 @@ def few_values(situation: Situation, most: int) -> Iterator[Plan]:
 def residues(situation: Situation) -> Iterator[Plan]:
     """Split a variable by the denominators under floors, and by the periods of signs and angles."""
     field, moduli = situation.field, dict[Atom, int]()
-    for atom in field.atoms:
-        if atom.op in ("floor", "parity", "cos", "gcd"):
-            for arg in atom.args:
-                for coefficient, powers in field.terms(arg.num) if arg.den.is_one() else ():
-                    others = [a for a, _ in powers if not a.integer]
-                    period = {"parity": 2 * int(coefficient.q)}.get(atom.op, int(coefficient.q))
-                    if atom.op == "gcd":
-                        period = (
-                            max((abs(int(a.constant() or 0)) for a in atom.args), default=1) or 1
-                        )
-                    if [a.op for a in others] == ["const"] * (atom.op == "cos"):
-                        for n in (a for a, _ in powers if a.op == "var" and a.integer):
-                            moduli[n] = lcm(moduli.get(n, 1), period)
+    for atom in (a for a in field.atoms if a.op in ("floor", "parity", "cos", "gcd")):
+        constants = (abs(int(arg.constant() or 1)) for arg in atom.args if atom.op == "gcd")
+        scale = 2 if atom.op == "parity" else max(constants, default=1)
+        terms = (term for arg in atom.args if arg.den.is_one() for term in field.terms(arg.num))
+        for coefficient, powers in terms:
+            others = [a.term for a, _ in powers if not a.integer]
+            if others == ([PI] if atom.op == "cos" else []):
+                for n in (a for a, _ in powers if a.op == "var" and a.integer):
+                    moduli[n] = lcm(moduli.get(n, 1), scale * int(coefficient.q))
     for n, modulus in moduli.items():
         if 1 < modulus <= MAX_MODULUS:
             yield plan("residues", n.term, number(modulus), safe=False)
@@ -101,12 +98,9 @@ def _quotient(situation: Situation, a: Value, b: Value) -> Value | None:
 
 
 def induction(situation: Situation) -> Iterator[Plan]:
-    counted = [
-        atom.term
-        for atom in situation.atoms("summation", "product", "exp", "rgamma", "^", "parity")
-    ]
+    counted = situation.atoms("summation", "product", "exp", "rgamma", "^", "parity")
     for n in _variables(situation):
-        if any(n.text in free(term) for term in counted):
+        if any(n.text in free(atom.term) for atom in counted):
             for link in situation.relations():
                 low, high = link.args if "<" in link.op else link.args[::-1]
                 if high == n and free(low) and n.text not in free(low) and link.op in ("<=", ">="):
@@ -120,10 +114,8 @@ def aligned_sums(situation: Situation) -> Iterator[Plan]:
     sums = [atom for atom in situation.field.atoms if atom.op in ("summation", "product")]
     for long in situation.atoms("summation", "product"):
         for short in (s for s in sums if (s.op, s.label) == (long.op, long.label)):
-            before, after = (
-                (short.args[0] - long.args[0]).constant(),
-                (long.args[1] - short.args[1]).constant(),
-            )
+            before = (short.args[0] - long.args[0]).constant()
+            after = (long.args[1] - short.args[1]).constant()
             if after and after > 0:
                 yield plan("split", long.term, short.term.args[3])
             elif before and before > 0:

@@ -1,6 +1,5 @@
 """Plans for integrals, sums, products and powers of matrices."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from math import ceil, floor, isqrt
@@ -8,10 +7,11 @@ from math import ceil, floor, isqrt
 from flint import arb
 
 from porism.claims.language import tree
-from porism.claims.language.tree import ONE, PI, ZERO, Node, call, free, infinity_sign, number, walk
+from porism.claims.language.tree import ONE, ZERO, Node, call, free, infinity_sign, number, walk
+from porism.claims.search import elementary
+from porism.claims.search.algebra import linear_root
 from porism.claims.search.samples import holds_at, value_at
-from porism.claims.search.situation import Plan, Situation, coefficients, has_binder, plan, zeros
-from porism.claims.verify.field import Value
+from porism.claims.search.situation import Plan, Situation, has_binder, plan
 from porism.claims.verify.terms import Undefined
 
 MAX_STEPS = 40  # of a floor, within one integral
@@ -28,7 +28,9 @@ def integral(situation: Situation, term: Node) -> Iterator[Plan]:
     yield from _cuts(situation, inner, term, t, body)
     body = _one_piece(inner, body, t)
     with suppress(Undefined):
-        yield from _primitives(situation, inner, term, t, _elementary(inner, body, t))
+        yield from _primitives(
+            situation, inner, term, t, elementary.antiderivatives(inner, body, t)
+        )
     from porism.claims.search import rows, symbolic
 
     if not infinity_sign(high) and infinity_sign(low):
@@ -52,7 +54,7 @@ def _primitives(
 def _ask_for_conditions(outer: Situation, closed_form: Node, t: Node) -> None:
     """A closed form may divide by something that vanishes for some parameters."""
     for mark in critical(closed_form):
-        if t.text not in free(mark) and free(mark) <= outer.names:
+        if t.text not in free(mark) and outer.can_use(mark):
             outer.decide(mark, "!=")
 
 
@@ -77,38 +79,23 @@ def _factors(node: Node) -> Iterator[Node]:
 def _cuts(outer: Situation, inner: Situation, term: Node, t: Node, body: Node) -> Iterator[Plan]:
     """Cut the range where the body changes its formula or has a pole."""
     low, high = term.args[2:]
-    marks = [*critical(body), *_steps(body, t, low, high)]
-    for mark in dict.fromkeys(
-        each for each in marks if free(each) - inner.names == set() and t.text in free(each)
-    ):
-        value = inner.value(mark)
-        if value and inner.facts.holds(value, "!="):
+    for mark in dict.fromkeys([*critical(body), *_steps(body, t, low, high)]):
+        if t.text not in free(mark) or not inner.can_use(mark) or inner.knows(mark, "!="):
             continue
-        if (
-            value
-            and all(
-                a.op in ("var", "root") or t.text not in free(a.term)
-                for a in inner.field.atoms_in(value.num)
-            )
-            and value.num.total_degree() == 1
-        ):
-            roots = zeros(inner, value, t)
+        value = inner.value(mark)
+        if value and (line := linear_root(value, t)):
+            roots = [inner.field.term(line)]
         else:
             from porism.claims.search import symbolic
 
             roots = symbolic.zeros(inner, mark, t, low, high)
-            _ask_for_conditions(outer, call("and", *roots), t)
-        for root in (each for each in roots if outer.value(each)):
-            if (
-                term.op == "integrate"
-                and outer.decide(low, "<", root)
-                and outer.decide(root, "<", high)
-            ):
-                yield plan("split", term, root)
-            elif term.op != "integrate" and (place := outer.value(call("floor", root))):
-                for at in (outer.field.term(place), outer.field.term(place - 1)):
-                    if outer.decide(low, "<=", at) and outer.decide(at, "<", high):
-                        yield plan("split", term, at)
+        _ask_for_conditions(outer, call("and", *roots), t)
+        for root in filter(outer.value, roots):
+            last = outer.normal(call("floor", root))
+            for at in (root,) if term.op == "integrate" else (last, outer.normal(last - ONE)):
+                after = "<" if term.op == "integrate" else "<="
+                if outer.decide(low, after, at) and outer.decide(at, "<", high):
+                    yield plan("split", term, at)
 
 
 def _steps(body: Node, t: Node, low: Node, high: Node) -> Iterator[Node]:
@@ -128,82 +115,14 @@ def _one_piece(inner: Situation, term: Node, t: Node) -> Node:
         sample, first = inner.samples[0], term.args[0]
         if term.op == "Piecewise":
             pairs = zip(term.args[::2], term.args[1::2], strict=True)
-            return _one_piece(
-                inner, next((p for p, test in pairs if holds_at(test, sample)), ZERO), t
-            )
+            chosen = next((piece for piece, test in pairs if holds_at(test, sample)), ZERO)
+            return _one_piece(inner, chosen, t)
         if term.op == "floor" and (level := value_at(term, sample)) is not None:
             return number(level)
         if term.op == "Abs":
             side = tree.relation(first, ">=", ZERO)
             return _one_piece(inner, first if holds_at(side, sample) else -first, t)
     return term.having(*(_one_piece(inner, arg, t) for arg in term.args))
-
-
-def _elementary(inner: Situation, body: Node, t: Node) -> list[Node]:
-    """Polynomials times exponentials of quadratics, in t or in log(t). SymPy is slow on these."""
-    if found := _gaussians(inner, body, t):
-        return [found]
-    if inner.knows(t, ">"):
-        u = inner.goal.fresh(body, t)
-        found = _gaussians(inner, tree.substitute(body * t, {t.text: call("exp", u)}), u)
-        return [tree.substitute(found, {u.text: call("log", t)})] if found else []
-    return []
-
-
-def _gaussians(inner: Situation, body: Node, t: Node) -> Node | None:
-    field, value = inner.field, inner.value(body)
-    if value is None:
-        return None
-    waves = [
-        a for a in field.atoms_in(value.num * value.den) if a.op == "exp" and t.text in free(a.term)
-    ]
-    below = dict(field.terms(value.den.term_content())[0][1])
-    groups: dict[tuple[int, ...], Value] = defaultdict(lambda: field.lift(0))
-    for coefficient, powers in field.terms(value.num):
-        counts = tuple(dict(powers).get(atom, 0) - below.get(atom, 0) for atom in waves)
-        part = field.fraction(field.lift(coefficient).num, value.den)
-        for atom, count in (*powers, *((a, -n) for a, n in zip(waves, counts, strict=True))):
-            part *= atom.value**count
-        groups[counts] += part
-    total = ZERO
-    for counts, weight in groups.items():
-        exponent = sum((a.args[0] * n for a, n in zip(waves, counts, strict=True)), field.lift(0))
-        polynomial, square = coefficients(weight, t), coefficients(exponent, t)
-        found = (
-            polynomial and square and len(square) <= 3 and _gaussian(inner, polynomial, square, t)
-        )
-        if not found or not square:
-            return None
-        total += found * call("exp", field.term(square[0]))
-    return total
-
-
-def _gaussian(
-    inner: Situation, polynomial: list[Value], square: list[Value], t: Node
-) -> Node | None:
-    """An antiderivative of the polynomial times exp(b*t + a*t^2)."""
-    field, x, rest = inner.field, inner.context.value(t), list(polynomial)
-    total, degree = field.lift(0), len(square) - 1
-    if degree == 0:
-        return field.term(sum((c * x ** (n + 1) / (n + 1) for n, c in enumerate(rest)), total))
-    b, lead = square[1], square[-1] * degree
-    while len(rest) >= degree:  # the derivative of x^n*exp(...) cancels the highest term
-        c, n = rest.pop() / lead, len(rest) + 1 - degree
-        total += c * x**n
-        if n:
-            rest[n - 1] -= c * n
-        if degree == 2:
-            rest[n] -= c * b
-    found = field.term(total) * call(
-        "exp", field.term(b * x + (square[2] * x * x if degree == 2 else 0))
-    )
-    if rest and not rest[0].num.is_zero():
-        if not inner.decide(field.term(lead), "<"):
-            return None
-        width, centre = field.term(-square[2]) ** tree.HALF, field.term(-b / lead)
-        height = field.term(rest[0] / 2) * call("exp", field.term(-b * b / (lead * 2)))
-        found += height * PI**tree.HALF / width * call("erf", width * (t - centre))
-    return found
 
 
 def series(situation: Situation, term: Node) -> Iterator[Plan]:
@@ -246,9 +165,8 @@ def matrix_power(situation: Situation, entry: Node) -> Iterator[Plan]:
     from porism.claims.search import symbolic
 
     exponent, n = entry.args[0], situation.goal.fresh(entry)
-    inner = situation.within(
-        situation.goal.with_integer(n).assuming(tree.relation(n, ">", ZERO)), n
-    )
+    counting = situation.goal.with_integer(n).assuming(tree.relation(n, ">", ZERO))
+    inner = situation.within(counting, n)
     cells = symbolic.matrix_power(inner, entry.args[1:], n)
     _ask_for_conditions(situation, call("and", *cells), n)
     for start in (ONE, number(isqrt(len(cells)))):  # a singular matrix may settle down late

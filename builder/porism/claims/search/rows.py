@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 import sympy as sp
 
@@ -21,7 +22,7 @@ def plans(outer: Situation, inner: Situation, binder: Node, t: Node, body: Node)
     if binder.op == "summation":
         for offset in (0, -1, 1, -2, 2):
             moved = expr.subs(x, x + offset)
-            for row in suggestion(lambda: list(_sums(moved, x, high - offset))) or []:  # noqa: B023
+            for row in suggestion(partial(list, _sums(moved, x, high - offset))) or []:
                 if found := _matched(bridge, binder, moved, t, row, low - offset):
                     if offset:
                         yield plan("shift", binder, ONE, term(offset))
@@ -70,15 +71,11 @@ def _matched(
 
 
 def _ratio(top: Expr, bottom: Expr) -> Expr:
-    found = sp.powsimp(
-        sp.expand_power_base(sp.expand_power_exp(top / bottom), force=True), force=True
-    )
+    found = sp.expand_power_base(sp.expand_power_exp(top / bottom), force=True)
+    found = sp.powsimp(found, force=True)
     found = sp.gammasimp(found) if found.has(sp.gamma, sp.binomial) else found
-    return sp.factor(
-        found.replace(sp.exp, lambda u: sp.exp(sp.factor(u))).replace(
-            sp.Pow, lambda base, power: base ** sp.expand(power)
-        )
-    )
+    found = found.replace(sp.exp, lambda u: sp.exp(sp.factor(u)))
+    return sp.factor(found.replace(sp.Pow, lambda base, power: base ** sp.expand(power)))
 
 
 def _powers(expr: Expr, x: Expr) -> Iterator[tuple[Expr, Expr]]:
@@ -96,11 +93,8 @@ def _sums(expr: Expr, k: Expr, high: Expr) -> Iterator[Row]:
     if high != sp.oo:
         if tops or expr.has(sp.gamma):
             yield "binomial theorem", (up, down, high)
-        if tops:
-            yield from (
-                ("vandermonde", (m, n, high))
-                for m, n in {(tops[0], tops[-1]): 0, (tops[-1], tops[0]): 0}
-            )
+        for pair in dict.fromkeys([(tops[0], tops[-1]), (tops[-1], tops[0])] if tops else []):
+            yield "vandermonde", (*pair, high)
         return
     root, other = (sp.powdenest(sp.sqrt(way * ratio), force=True) for way in (1, -1))
     if expr.has(sp.gamma):
@@ -109,10 +103,8 @@ def _sums(expr: Expr, k: Expr, high: Expr) -> Iterator[Row]:
         yield from ((f"{name} series", (root,)) for name in ("cosh", "sinh"))
     else:
         yield from (("log series", (ratio,)), ("atan series", (other,)))
-        yield from (
-            (name, ())
-            for name in ("squares", "odd squares", "alternating squares", "fourth powers")
-        )
+        for name in ("squares", "odd squares", "alternating squares", "fourth powers"):
+            yield name, ()
 
 
 def _integrals(expr: Expr, x: Expr, low: Expr, high: Expr) -> Iterator[Row]:

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from flint import ctx, fmpq
 
-from porism.claims.language.tree import Node, free, walk
+from porism.claims.language.tree import Node, free, infinity_sign, walk
 from porism.claims.verify import balls, solver
-from porism.claims.verify.context import Context
+from porism.claims.verify.context import Context, conjuncts
 from porism.claims.verify.field import Clause, Sign
 from porism.claims.verify.terms import SIGNS, Exact, Stuck, Undefined
 
@@ -43,11 +43,12 @@ def holds_at(formula: Node, sample: Sample) -> bool | None:
 
 def draw(context: Context, names: list[str]) -> list[Sample]:
     goal, chance = context.goal, random.Random(0)
+    finite = [h for h in conjuncts(*goal.hypotheses) if not any(map(infinity_sign, h.args))]
     found: list[Sample] = []
 
     def extend(sample: Sample, near: Sample) -> Sample | None:
         for name in chance.sample(names, len(names)):
-            tests = [h for h in goal.hypotheses if name in free(h) <= sample.keys() | {name}]
+            tests = [h for h in finite if name in free(h) <= sample.keys() | {name}]
             for value in _values(name, name in goal.integers, tests, sample, near, chance):
                 if all(holds_at(test, sample | {name: value}) for test in tests):
                     sample = sample | {name: value}
@@ -56,7 +57,7 @@ def draw(context: Context, names: list[str]) -> list[Sample]:
                 return None
         return sample
 
-    if all(holds_at(each, {}) for each in goal.hypotheses if not free(each)):
+    if all(holds_at(each, {}) for each in finite if not free(each)):
         near: Sample = {}
         for attempt in range(2 * WANTED if names else 1):
             if (sample := extend({}, near)) is not None and sample not in found:

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from porism.claims.language import tree
-from porism.claims.language.tree import BINDERS, HOLDS, TRUE, ZERO, Node, call, free, number, walk
+from porism.claims.language.tree import BINDERS, HOLDS, TRUE, ZERO, Node, free, negation, walk
 from porism.claims.search.samples import Sample, draw
-from porism.claims.verify.context import Context
-from porism.claims.verify.field import Atom, Value, factors
+from porism.claims.verify.context import Context, conjuncts
+from porism.claims.verify.field import Atom, Value
 from porism.claims.verify.terms import Goal, Stuck, Undefined
 
 Move = tuple[str, tuple[Node, ...]]  # a rule and its terms
@@ -43,12 +43,11 @@ class Situation:
         self.goal, self.evaluated = goal, evaluated
         self.context = context = Context(goal)
         self.field, self.facts = context.field, context.facts
-        assumed = [*context.obstacles], [*context.facts.wishes]
+        self.assumed_wants = [*(stuck.want for stuck in context.obstacles), *context.facts.wishes]
         context.obstacles.clear()
         context.facts.wishes.clear()
         self.proved = context.proves(goal.claim)
         self.obstacles, self.wishes = [*context.obstacles], [*context.facts.wishes]
-        self.assumed_obstacles, self.assumed_wishes = assumed
         self.names = frozenset(variables).union(*map(free, (*goal.hypotheses, goal.claim)))
 
     def within(self, goal: Goal, t: Node) -> "Situation":
@@ -81,6 +80,13 @@ class Situation:
     def knows(self, left: Node, op: str, right: Node = ZERO) -> bool:
         return self.context.proves(Node(op, (left, right)))
 
+    def allows(self, formula: Node) -> bool:
+        return not self.context.proves(negation(formula))
+
+    def can_use(self, term: Node | None) -> bool:
+        """Whether it is in the goal's own variables, and not those of a look inside a binder."""
+        return term is not None and free(term) <= self.names
+
     def decide(self, left: Node, op: str, right: Node = ZERO) -> bool:
         """Raises `Stuck`, which asks for cases, if the relation may go either way."""
         return self.context.decide(Node(op, (left, right)))
@@ -98,66 +104,8 @@ class Situation:
         return [atom for atom in found if atom.op in ops]
 
     def relations(self) -> Iterator[Node]:
-        """The hypotheses that are relations, with conjunctions opened."""
-        waiting = list(self.goal.hypotheses)
-        while waiting:
-            formula = waiting.pop()
-            if formula.op == "and":
-                waiting += formula.args
-            elif formula.op in HOLDS:
-                yield formula
-
-
-def written(situation: Situation, atom: Atom) -> Node:
-    """The term that gives the atom in the claim, up to its sign. A rewrite must name that one."""
-    for part in walk(situation.goal.claim):
-        value = situation.value(part) if part.op == atom.op else None
-        if value and value.den.is_one() and value.num in (atom.value.num, -atom.value.num):
-            return part
-    return atom.term
+        return (each for each in conjuncts(*self.goal.hypotheses) if each.op in HOLDS)
 
 
 def has_binder(term: Node) -> bool:
     return any(part.op in BINDERS or part.op == "entry" for part in walk(term))
-
-
-def coefficients(value: Value, x: Node) -> list[Value] | None:
-    """Of the value as a polynomial in a variable, from the constant up, if it is one."""
-    field = value.field
-    moving = [atom for atom in field.atoms_in(value.num * value.den) if x.text in free(atom.term)]
-    if any(atom.term != x or atom in field.atoms_in(value.den) for atom in moving):
-        return None
-    found, rest = [], value.num
-    while moving and not rest.is_zero():
-        rest, lowest = divmod(rest, moving[0].value.num)
-        found.append(field.fraction(lowest, value.den))
-    return found or [value]
-
-
-def linear_root(value: Value, x: Node) -> Value | None:
-    """Where the value is zero, if its numerator is linear in the variable."""
-    line = coefficients(Value(value.field, value.num), x)
-    return -line[0] / line[1] if line and len(line) == 2 else None
-
-
-def zeros(situation: Situation, value: Value, x: Node) -> list[Node]:
-    """The zeros of those factors that are linear in x, or in an exp, log or root that is."""
-    field, found = situation.field, []
-    for factor, _ in factors(value.num)[1]:
-        moving = [atom for atom in field.atoms_in(factor) if x.text in free(atom.term)]
-        if len(moving) == 1:
-            slope, level = divmod(factor, moving[0].value.num)
-            if moving[0] not in field.atoms_in(slope):
-                found += _inverted(
-                    situation, moving[0], field.term(field.fraction(-level, slope)), x
-                )
-    return [zero for zero in found if situation.value(zero)]
-
-
-def _inverted(situation: Situation, atom: Atom, target: Node, x: Node) -> list[Node]:
-    if atom.op not in ("exp", "log", "root"):
-        return [target] if atom.term == x else []
-    opposite = "log" if atom.op == "exp" else "exp"
-    inner = target ** number(atom.label) if atom.op == "root" else call(opposite, target)
-    value = situation.value(inner)
-    return zeros(situation, atom.args[0] - value, x) if value else []

@@ -6,8 +6,9 @@ from itertools import combinations
 
 from porism.claims.language import tree
 from porism.claims.language.tree import HALF, ONE, PI, TWO, ZERO, Node, call, free, number, walk
-from porism.claims.search.situation import Plan, Situation, coefficients, has_binder, plan
-from porism.claims.verify import calculus, limits, smooth
+from porism.claims.search.algebra import coefficients
+from porism.claims.search.situation import Plan, Situation, has_binder, plan
+from porism.claims.verify import calculus, limits
 from porism.claims.verify.series import TooCoarse
 from porism.claims.verify.terms import Stuck, Undefined
 
@@ -15,31 +16,28 @@ ORDERS = (1, 2, 4, 7)
 
 
 def derivative(situation: Situation, term: Node) -> Iterator[Plan]:
-    nested = any(part.op not in ("diff",) and has_binder(part.having()) for part in walk(term))
-    if nested:
-        with suppress(Stuck):
-            smooth.near(situation.context, *term.args)
-            yield plan("derivative", term)
+    try:
+        calculus.derivative(situation.goal, term)
+        yield plan("derivative", term)
+    except Stuck as stuck:
+        if situation.can_use(stuck.want):
+            raise
+    if any(part.op in ("integrate", "summation", "product", "limit") for part in walk(term)):
         yield from _simpler_body(situation, term)
-    yield plan("derivative", term)
     yield plan("quotient", term)
 
 
 def limit(situation: Situation, term: Node) -> Iterator[Plan]:
-    if has_binder(term.args[0]):
-        yield from _simpler_body(situation, term)
-        return
-    for order in ORDERS:
-        with suppress(TooCoarse):
-            try:
-                limits.evaluate(situation.context, term, order)
-            except Stuck as stuck:
-                if isinstance(stuck, TooCoarse) or (
-                    stuck.want and free(stuck.want) <= situation.names
-                ):
-                    raise
-                break
+    for order in () if has_binder(term.args[0]) else ORDERS:
+        try:
+            limits.evaluate(situation.context, term, order)
             yield plan("expansion", term, number(order))
+        except Stuck as stuck:
+            if situation.can_use(stuck.want):
+                raise
+            if not isinstance(stuck, TooCoarse):
+                situation.obstacles.insert(0, stuck)
+                break
     yield from _simpler_body(situation, term)
     if situation.goal.claim.op == "fails":
         yield from _oscillations(situation, term)
@@ -47,30 +45,20 @@ def limit(situation: Situation, term: Node) -> Iterator[Plan]:
 
 def _simpler_body(situation: Situation, term: Node) -> Iterator[Plan]:
     at = term.args[2]
-    reaches = [ONE, number(10)] if tree.infinity_sign(at) else [HALF]
-    if not tree.infinity_sign(at):
-        gaps = (
-            link.args[0] - link.args[1]
-            for link in situation.relations()
-            if link.op in ("<", ">", "!=")
-        )
-        reaches += [call("Abs", gap) / TWO for gap in gaps if free(gap) & free(at)][:3]
-    for reach in reaches:
+    strict = (link for link in situation.relations() if link.op in ("<", ">", "!="))
+    gaps = [link.args[0] - link.args[1] for link in strict if free(link) & free(at)]
+    near = [HALF, *(call("Abs", gap) / TWO for gap in gaps[:3])]
+    for reach in [ONE, number(10)] if tree.infinity_sign(at) else near:
         goal, t, body = calculus.inside(situation.goal, term, reach)
-        with suppress(Undefined):
-            try:
-                found = (
-                    situation.evaluated(goal, body, t.text)
-                    if has_binder(body)
-                    else situation.within(goal, t).normal(body)
-                )
-            except Stuck as stuck:
-                if stuck.want and free(stuck.want) <= situation.names:
-                    raise
-                continue
-            # A body that is already in normal form has the bound variable of an earlier step.
-            if has_binder(body) or "'" not in term.args[1].text or _size(found) < _size(body):
-                yield plan("congruence", term, found, reach)
+        try:
+            found = situation.evaluated(goal, body, t.text)
+        except (Stuck, Undefined) as fault:
+            if isinstance(fault, Stuck) and situation.can_use(fault.want):
+                raise
+            continue
+        # A body that is already in normal form has the bound variable of an earlier step.
+        if has_binder(body) or "'" not in term.args[1].text or _size(found) < _size(body):
+            yield plan("congruence", term, found, reach)
 
 
 def _size(term: Node) -> int:

@@ -164,4 +164,6 @@ def partial_totals(situation: Situation, op: str, body: Node, k: Node, low: Node
 def matrix_power(situation: Situation, cells: tuple[Node, ...], n: Node) -> list[Node]:
     bridge, size = Bridge(situation), round(len(cells) ** 0.5)
     matrix = sp.Matrix(size, size, [bridge.expr(cell) for cell in cells])
+    if (matrix**size).is_zero_matrix:
+        return [term(0)] * len(cells)
     return terms(lambda: [sp.expand_mul(cell) for cell in matrix ** bridge.expr(n)])

@@ -24,7 +24,7 @@ TABLE = {
     "sin is below x": "let a: positive; -a < sin(a) < a",
     "sin is positive": "let a: real; assume 0 < a < pi; sin(a) > 0",
     "sin is not negative": "let a: real; assume 0 <= a <= pi; sin(a) >= 0",
-    "atan of at most 1": "let a: real; assume -1 <= a <= 1; -pi/4 <= atan(a) <= pi/4",
+    "small atan": "let a: real; assume -1 <= a <= 1; -pi/4 <= atan(a) <= pi/4",
     "zero angle": "let a: real; assume -pi < a < pi, sin(a) == 0; a == 0",
     # Integers
     "euclid": "let a, b, q: integer; gcd(a, b) == gcd(b, a - q*b)",
@@ -32,6 +32,7 @@ TABLE = {
     "gcd scales": "let a, b, c: integer; gcd(a*c, b*c) == Abs(c)*gcd(a, b)",
     "gcd divides": "let a, b, x, y: integer; assume a*x + b*y != 0; gcd(a, b) <= Abs(a*x + b*y)",
     "duplication": "let a: positive; gamma(a + 1/2) == 2^(1 - 2*a)*sqrt(pi)*gamma(2*a)/gamma(a)",
+    "reflection": "let a: positive; assume a < 1; gamma(a)*gamma(1 - a)*sin(pi*a) == pi",
     # Integrals
     "gamma integral": """let a, b, q: positive
         integrate(x^(a - 1)*exp(-b*x^q), (x, 0, oo)) == gamma(a/q)/(q*b^(a/q))""",

@@ -115,7 +115,7 @@ class _Trial:
 
     def survey(self, findings: Iterable[Finding], starts: Iterable[Point] = ()) -> Outcome | None:
         """Try to verify each witness that the hunt proposes, the surest first."""
-        doubtful, failures = [], 0
+        doubtful, unknown, failures = [], [], 0
         for finding in findings:
             self.findings.append(finding)
             if finding.result == "fails":
@@ -124,10 +124,13 @@ class _Trial:
                 failures += 1
                 if failures == 2:
                     break
-            elif finding.result == "doubtful" or finding.suspect:
+            elif finding.result == "doubtful":
                 doubtful.append(finding.point)
+            elif finding.result == "unknown" and starts:  # worth a look once the search has failed
+                unknown.append(finding.point)
         names = {name for name, _ in self.task.domains}
-        return self.refute([*doubtful[:4], *(point for point in starts if point.keys() == names)])
+        whole = [point for point in starts if point.keys() == names]
+        return self.refute([*doubtful[:4], *whole, *unknown[:4]])
 
     def refute(self, points: list[Point]) -> Outcome | None:
         for point in points:

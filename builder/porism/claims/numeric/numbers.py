@@ -2,23 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
-from flint import acb, arb, ctx, fmpq
+from flint import acb, acb_mat, arb, ctx, fmpq
 
-Value = Any  # fmpq, arb, acb or a list of rows; FLINT's stubs don't describe mixed arithmetic
+Value = Any  # fmpq, arb, acb or acb_mat; FLINT's stubs don't describe mixed arithmetic
 
-PRECISION = 256
-ROOT_BITS = 160
 MAX_BITS = 40_000  # a larger exact number becomes a ball
 
 
 class Undefined(Exception):
-    """There is no value. If the reason is growth without bound, `sign` says which way."""
-
-    def __init__(self, reason: str, sign: int = 0) -> None:
-        self.reason, self.sign = reason, sign
+    """There is no value."""
 
 
 class Unknown(Exception):
@@ -34,10 +28,8 @@ class Run:
     """The work left to one evaluation, and how far its result can be believed."""
 
     fuel: int  # a count, unlike a clock, runs out at the same place every time
-    digits: int = 9  # asked of an estimate
-    snapped: bool = False  # a number too close to zero to tell was taken to be zero
     estimated: bool = False  # a radius is a careful guess, and no bound
-    shaky: bool = False  # an estimate may have missed something narrow or far away
+    unsure: bool = False  # a tiny number was taken to be zero, or an estimate may be wrong
 
     def spend(self, work: int) -> None:
         self.fuel -= work
@@ -48,9 +40,9 @@ class Run:
         found = sign(value)
         if found is not None:
             return found
-        if value.rad() > (1e-6 if self.estimated else arb(2) ** (-ctx.prec // 2)):
+        if not abs(value) < (1e-4 if self.estimated else arb(2) ** (-ctx.prec // 2)):
             raise Unknown("a value could not be found precisely enough")
-        self.snapped = True
+        self.unsure = True
         return 0
 
     def whole(self, value: Value) -> int | None:
@@ -83,21 +75,6 @@ def widen(value: Value, radius: Value) -> Value:
     return value + (acb(error, error) if isinstance(value, acb) else error)
 
 
-@lru_cache(maxsize=4096)
-def written(text: str) -> Value:
-    """A fraction over a vast power of two stands for a root that has no formula, and is a ball."""
-    p, q = Fraction(text).as_integer_ratio()
-    if q == 1 << ROOT_BITS and "/" in text:
-        with ctx.workprec(2 * PRECISION):
-            return widen(arb(p) / q, fmpq(16, q))
-    return fmpq(p, q)
-
-
-def approximate(value: Value) -> str:
-    """The text that `written` reads as a small ball around this real number."""
-    return f"{round(fraction(value) * (1 << ROOT_BITS)) | 1}/{1 << ROOT_BITS}"
-
-
 def fraction(value: Value) -> Fraction:
     """A real number, or the middle of its ball."""
     if not isinstance(value, fmpq):
@@ -111,8 +88,8 @@ def tidy(value: Value) -> Value:
     """Keep real numbers real, whole numbers exact, and exact numbers small enough to work with."""
     if isinstance(value, fmpq):
         return value if value.height_bits() <= MAX_BITS else arb(value)
-    if isinstance(value, list):
-        return [[tidy(entry) for entry in row] for row in value]
+    if isinstance(value, acb_mat):
+        return value
     if not value.is_finite():
         raise Unknown("a number is too large, or too close to a pole")
     if isinstance(value, acb):

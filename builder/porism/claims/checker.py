@@ -59,7 +59,7 @@ class Checker:
         return outcomes
 
     def _remembered(self, task: Task) -> Outcome | None:
-        with suppress(DecodeError):
+        with suppress(DecodeError, RecursionError):
             if self._memo is not None and (kept := self._memo.get(_digest(task))):
                 return msgpack.decode(kept, type=Outcome)
         return None

@@ -60,13 +60,15 @@ class _Trial:
     def verdict(self) -> Outcome:
         if refuted := self.survey(hunt(self.task, thorough=False)):
             return refuted
-        example = self.example()
-        prover = Prover()
-        if example is None and (
-            step := self.prove(obligations(self.task, "invalid", {})[0], prover)
-        ):
-            return self.verified(Derivation("invalid", {}, 0, (step,)), wording.CONTRADICTION)
-        example = example or self.example(map(self.point, prover.suspects))
+        prover, example = Prover(), self.example()
+        if example is None:
+            (clash,) = obligations(self.task, "invalid", {})
+            if step := self.prove(clash, prover):
+                return self.verified(Derivation("invalid", {}, 0, (step,)), wording.CONTRADICTION)
+            starts = [*map(self.point, prover.suspects), *prover.solutions(clash)]
+            if refuted := self.survey(hunt(self.task, thorough=False, starts=starts)):
+                return refuted
+            example = self.example()
         proof = None
         if example and not self.seen("fails"):
             proof = self.prove(obligations(self.task, "pass", example[0])[1], prover)
@@ -94,12 +96,12 @@ class _Trial:
             return within(seconds, lambda: prover.derive(goal))
         return None
 
-    def example(self, points: Iterable[Point] | None = None) -> tuple[Point, Step] | None:
+    def example(self) -> tuple[Point, Step] | None:
         """A point that meets the assumptions, with the proof that it does."""
-        agreed = [finding.point for finding in self.findings if finding.result == "agrees"]
-        for source in [points] if points else (agreed[:1], examples(self.task)):
+        seen = sorted(self.findings, key=lambda finding: finding.result != "agrees")
+        for source in ([finding.point for finding in seen], examples(self.task)):
             for point in islice(source, 4):
-                with suppress(KeyError, Stuck):
+                with suppress(Stuck):
                     met = obligations(self.task, "pass", point)[0]
                     if step := self.prove(met, Prover(WITNESS_FUEL), 1):
                         return point, step

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from flint import arb
+
 from porism.claims.language.tree import HOLDS, INFINITY, Node, free, infinity_sign, walk
 from porism.claims.numeric.hunt import Finding, Point
 from porism.claims.numeric.numbers import show
@@ -11,7 +13,7 @@ from porism.claims.values import Outcome, Task
 from porism.claims.verify import balls
 from porism.claims.verify.context import Context
 from porism.claims.verify.replay import RULES, Step
-from porism.claims.verify.terms import NO_LOG, NO_ROOT, Goal, Reason, Stuck, Undefined
+from porism.claims.verify.terms import BY_ZERO, NO_LOG, NO_ROOT, Goal, Reason, Stuck, Undefined
 
 CONTRADICTION = Outcome(
     "invalid", "No values meet the assumptions.", "Correct or remove an assume line."
@@ -30,8 +32,7 @@ REJECTED = Outcome(
 _METHODS = {
     "enclosure": "interval arithmetic",
     "intervals": "interval arithmetic",
-    "theorem": "a standard theorem",
-    "lookup": "a standard formula",
+    "theorem": "standard facts on the functions",
     "each": "trying each value",
     "residues": "residues",
     "induction": "induction",
@@ -57,7 +58,7 @@ _STRENGTHS = {"+": 1, "-": 1, "neg": 1, "*": 2, "/": 2, "^": 3}
 
 
 def passed(proof: Step, task: Task, findings: Sequence[Finding]) -> Outcome:
-    names = (_METHODS[rule] for rule in _rules(proof) if rule in _METHODS)
+    names = [*_methods(proof)]
     *rest, last = dict.fromkeys(names) or ["exact algebra"]
     methods = f"{', '.join(rest)} and {last}" if rest else last
     count = len({tuple(f.point.values()) for f in findings if f.result == "agrees"})
@@ -65,20 +66,29 @@ def passed(proof: Step, task: Task, findings: Sequence[Finding]) -> Outcome:
     return Outcome("pass", f"Derived by {methods}, and confirmed numerically{points}.")
 
 
-def _rules(step: Step) -> Iterator[str]:
-    """The rules that a reader would name. What an integral or a slope needs goes without saying."""
-    yield step.rule
+def _methods(step: Step) -> Iterator[str]:
+    """Those that a reader would name. What an integral or a slope needs goes without saying."""
+    if step.rule == "lookup":
+        yield f"a standard formula ({step.terms[3].text})"
+    elif step.rule in _METHODS:
+        yield _METHODS[step.rule]
     for part in step.parts[-1:] if step.rule in ("antiderivative", "monotone") else step.parts:
-        yield from _rules(part)
+        yield from _methods(part)
 
 
 def refuted(point: Point, place: str, broken: Goal, proof: Step, is_complex: bool) -> Outcome:
     """Such as "At x = 0 the left side is undefined: division by zero." """
+    rules = []
     while proof.parts:  # the last goal has the sides in closed form
+        rules.append(proof.rule)
         broken, proof = RULES[proof.rule](broken, *proof.terms)[-1], proof.parts[-1]
     words = [f"in {place}{',' * bool(point)}"] * bool(place)
     words += [f"at {_spelled_point(point)}"] * bool(point)
     sides, fault = _sides(broken)
+    if "quotient" in rules and fault not in ("", BY_ZERO, NO_LOG, NO_ROOT):
+        sides = sides.replace(fault, "there is no derivative")
+    elif fault == BY_ZERO and any(part.op == "rgamma" for part in walk(broken.claim)):
+        sides += ", or a pole of gamma or factorial"
     text = " ".join([*words, sides])
     text = f"{text[0].upper()}{text[1:]}."
     if is_complex and fault in (NO_LOG, NO_ROOT):
@@ -95,14 +105,20 @@ def _sides(broken: Goal) -> tuple[str, str]:
     for name, side in zip(("left", "right"), broken.claim.args[0].args, strict=True):
         try:
             with suppress(Stuck):
-                if isinstance(way := context.extended(side), int):
-                    side = INFINITY if way > 0 else -INFINITY
+                found = context.extended(side)
+                if isinstance(found, int):
+                    side = INFINITY if found > 0 else -INFINITY
+                elif found.constant() is not None:
+                    side = context.field.term(found)
         except Undefined as fault:
             return f"the {name} side is undefined: {fault.reason}", fault.reason
         sides.append(side)
     left, right = (spelled(side) if infinity_sign(side) else _size(side) for side in sides)
     text = f"the left side is {left} and the right side is {right}"
-    gap = _size(sides[0] - sides[1], 3) if left == right else "0"
+    near = balls.certain(
+        lambda at: 1e6 * abs(arb(at.value(sides[0] - sides[1]))) < abs(at.value(sides[0])), 128
+    )
+    gap = _size(sides[0] - sides[1], 3) if near or left == right else "0"
     return (text if gap in ("0", "?") else f"{text}, a difference of {gap}"), ""
 
 
@@ -143,11 +159,12 @@ def undecided(
         reason = f"it could not be evaluated: {note}"
     elif obstacle and obstacle.reason in _HINTS:
         reason, hint = obstacle.reason, _HINTS[obstacle.reason]
+        want = spelled(obstacle.want) if obstacle.want and free(obstacle.want) else ""
+        # One that is long, or in the verifier's own variables, would be no help.
         if (
-            obstacle.reason == Reason.CONDITION
-            and obstacle.want
-            and "'" not in (want := spelled(obstacle.want))
-            and len(want) < 120
+            reason == Reason.CONDITION
+            and 0 < len(want) < 120
+            and not re.search(r"'|\.(re|im)|rgamma|given", want)
         ):
             reason = f"{want} is needed"
     return Outcome("undecided", f"No counterexample was found, but {reason}.", hint)
@@ -160,6 +177,10 @@ def spelled(node: Node, least: int = 0) -> str:
         text, strength = node.text, 1 if "-" in node.text else 2 if "/" in node.text else 4
         if round_number := re.fullmatch(r"(-?\d*?[1-9])(0{12,})", text):
             text, strength = f"{round_number[1]}*10^{len(round_number[2])}".removeprefix("1*"), 1
+    elif node.op == "*" and node.args[0].op == "num" and "/" in node.args[0].text:
+        top, bottom = node.args[0].text.split("/")
+        text = f"{top}*{spelled(node.args[1], 3)}/{bottom}".removeprefix("1*")
+        strength = 1 if "-" in top else 2
     elif node.op == "neg":
         text = "-" + spelled(node.args[0], 2)
     elif node.op in _STRENGTHS:

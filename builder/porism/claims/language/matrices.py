@@ -7,6 +7,8 @@ from porism.claims.language.tree import ONE, ZERO, Node, call
 
 Rows = tuple[tuple[Node, ...], ...]
 
+WRITTEN_OUT = range(-128, 129)  # the powers whose entries are still trees of a usable size
+
 
 @lru_cache(maxsize=4096)
 def entries(node: Node) -> Rows:
@@ -31,7 +33,7 @@ def entries(node: Node) -> Rows:
             return times(*parts)
         case "^" if wide:
             exponent, cells = parts[1][0][0], flat(parts[0])
-            if (count := written_integer(exponent)) is not None:
+            if (count := written_integer(exponent)) is not None and count in WRITTEN_OUT:
                 return power(parts[0], count)
             places = range(len(cells))
             return square(tuple(Node("entry", (exponent, *cells), str(n)) for n in places))

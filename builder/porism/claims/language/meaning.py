@@ -262,10 +262,10 @@ def _nonnegative(term: Node) -> bool:
 def _holomorphic(node: Node, name: str) -> bool:
     if name not in free(node):
         return True
-    whole_power = node.op == "^" and written_integer(node.args[1]) is not None
-    fits = (
-        whole_power
-        or node.op in _HOLOMORPHIC
-        or (node.op == "^" and name not in free(node.args[0]))
-    )
+    fits = node.op in _HOLOMORPHIC
+    if node.op == "^":  # 0 to a power has no value on one side
+        base, exponent = node.args
+        fits = (
+            written_integer(exponent) is not None or base == E or (written_integer(base) or 0) > 0
+        )
     return fits and all(_holomorphic(arg, name) for arg in node.args)

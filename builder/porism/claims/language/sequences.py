@@ -7,7 +7,15 @@ In a tree that is checked, it is one of "", "+", "-", "integer" and "complex".
 from collections.abc import Callable, Mapping, Set
 
 from porism.claims.language.shapes import shape
-from porism.claims.language.tree import BINDERS, Node, Unreadable, free, infinity_sign
+from porism.claims.language.tree import (
+    BINDERS,
+    IMAGINARY,
+    ZERO,
+    Node,
+    Unreadable,
+    free,
+    infinity_sign,
+)
 from porism.claims.language.vocabulary import DOMAINS
 
 
@@ -39,6 +47,13 @@ def mark_shown(root: Node, domains: Mapping[str, str], expand: Callable[[Node], 
 def mark_checked(node: Node, domains: Mapping[str, str]) -> Node:
     """Reduce each mark to one word, now that arguments stand in the place of parameters."""
     args = tuple(mark_checked(arg, domains) for arg in node.args)
+    if (
+        node.op in ("subs", "diff")
+        and domains.get(args[1].text) == "complex"
+        and args[2] != args[1]
+    ):
+        # The variable stays complex, though it is given a real value.
+        return node.having(*args[:2], args[2] + ZERO * IMAGINARY)
     if node.op != "limit":
         return node.having(*args)
     words = node.text.split()

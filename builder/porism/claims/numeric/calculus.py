@@ -1,7 +1,8 @@
 """Values of the operations that bind a variable."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count, islice, pairwise
 
 from flint import acb, acb_mat, arb, ctx, fmpq
@@ -193,4 +194,23 @@ def _integral(frame: Frame, node: Node) -> Value:
         cuts.append(arb(0))
     error = 1e-6 if frame.parent or is_estimated(body) else 1e-9
     pieces = pairwise(x.mid() for x in (*cuts, b))
-    return way * sum(quadrature(lambda x: _at(frame, node, x), *piece, error) for piece in pieces)
+    return way * sum(_piece(partial(_at, frame, node), *piece, error) for piece in pieces)
+
+
+def _piece(f: Callable[[Value], Value], a: Value, b: Value, error: float) -> Value:
+    with suppress(Unknown):
+        return quadrature(f, a, b, error)
+    if b.is_finite() or not a.is_finite():
+        raise Unknown("an integral converges too slowly")
+
+    def faded(width: int) -> Value:
+        """A tail that oscillates cancels itself, if it is faded out gently."""
+        return sum(
+            quadrature(lambda x: f(x) * ((x - a) / width - 5).erfc() / 2, *stretch, error)
+            for stretch in pairwise((a + width * n).mid() for n in range(11))
+        )
+
+    rough, fine = faded(9), faded(12)
+    if not size(rough - fine) < 1e-6 * size(fine):
+        raise Unknown("an integral converges too slowly")
+    return widen(fine, 1e-6 * size(fine))

@@ -93,7 +93,7 @@ def _quotient(situation: Situation, a: Value, b: Value) -> Value | None:
         share = (piece / lead).num.leading_coefficient()
         count = share.floor() if share > 0 else share.ceil()
         if count and situation.context.functions.is_integer(piece / lead / share):
-            return piece / lead / share * int(count)
+            return field.lift(piece / lead / share * count)
     return None
 
 

@@ -52,6 +52,11 @@ class Prover:
             self.obstacle = error if isinstance(error, Stuck) else None
         raise Failed
 
+    def solutions(self, goal: Goal) -> list[dict[str, Node]]:
+        from porism.claims.search import symbolic
+
+        return symbolic.solutions(Situation(goal, self.evaluated))
+
     def prove(self, goal: Goal) -> Step:
         if goal not in self._proved:
             if goal in self._open or len(self._open) > MAX_DEPTH:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 import sympy as sp
 
@@ -22,7 +21,7 @@ def plans(outer: Situation, inner: Situation, binder: Node, t: Node, body: Node)
     if binder.op == "summation":
         for offset in (0, -1, 1, -2, 2):
             moved = expr.subs(x, x + offset)
-            for row in suggestion(partial(list, _sums(moved, x, high - offset))) or []:
+            for row in _sums(moved, x, high - offset):
                 if found := _matched(bridge, binder, moved, t, row, low - offset):
                     if offset:
                         yield plan("shift", binder, ONE, term(offset))
@@ -79,7 +78,7 @@ def _ratio(top: Expr, bottom: Expr) -> Expr:
 
 
 def _powers(expr: Expr, x: Expr) -> Iterator[tuple[Expr, Expr]]:
-    for factor in sp.Mul.make_args(sp.powsimp(expr)):
+    for factor in sp.Mul.make_args(sp.powsimp(expr, combine="exp")):
         if factor.has(x):
             yield factor.as_base_exp()
 
@@ -108,7 +107,9 @@ def _sums(expr: Expr, k: Expr, high: Expr) -> Iterator[Row]:
 
 
 def _integrals(expr: Expr, x: Expr, low: Expr, high: Expr) -> Iterator[Row]:
-    powers = dict(_powers(expr, x))
+    powers: dict[Expr, Expr] = {}
+    for base, power in _powers(expr, x):
+        powers[base] = powers.get(base, 0) + power
     a, exponent = powers.pop(x, sp.S.Zero) + 1, powers.pop(sp.E, None)
     (base, power), *others = powers.items() or [(None, None)]
     if others or (a + (power or 0)).has(x):

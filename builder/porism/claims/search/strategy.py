@@ -20,7 +20,13 @@ _CLOSED_FORMS: dict[str, Callable[[Situation, Node], Iterator[Plan]]] = {
 }
 _SAFE = integers.aligned_sums, integers.euclid, theorems.special_values
 _QUICK = integers.residues, theorems.angles, theorems.known_bounds, cases.factor_signs
-_SLOW = integers.induction, monotone.covers, theorems.other_scales, monotone.slopes
+_SLOW = (
+    theorems.triangles,
+    integers.induction,
+    monotone.covers,
+    theorems.other_scales,
+    monotone.slopes,
+)
 
 
 class Strategy:

@@ -1,6 +1,7 @@
 """Terms to SymPy and back. What SymPy says is only ever a suggestion."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial, reduce
 from typing import Any
 
@@ -167,3 +168,22 @@ def matrix_power(situation: Situation, cells: tuple[Node, ...], n: Node) -> list
     if (matrix**size).is_zero_matrix:
         return [term(0)] * len(cells)
     return terms(lambda: [sp.expand_mul(cell) for cell in matrix ** bridge.expr(n)])
+
+
+def solutions(situation: Situation) -> list[dict[str, Node]]:
+    """Points, whole or in part, that may meet the equations among the hypotheses."""
+    bridge = Bridge(situation)
+    links = (link for link in situation.relations() if link.op == "==")
+
+    def solve() -> list[dict[str, Node]]:
+        found = []
+        for solution in sp.solve([bridge.expr(a.args[0] - a.args[1]) for a in links], dict=True):
+            others = sorted(sp.Tuple(*solution.values()).free_symbols, key=str)
+            for size in (2, sp.Rational(1, 2), 4)[: 3 if others else 1]:
+                point = dict.fromkeys(others, sp.S(size))
+                point |= {x: value.subs(point) for x, value in solution.items()}
+                with suppress(Stuck):
+                    found.append({x.name: _parsed(value) for x, value in point.items()})
+        return found
+
+    return suggestion(solve) or []

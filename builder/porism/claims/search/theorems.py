@@ -69,6 +69,21 @@ def known_bounds(situation: Situation) -> Iterator[Plan]:
         )
 
 
+def triangles(situation: Situation) -> Iterator[Plan]:
+    """On the sizes of complex values, which have the form (a*a + b*b)^(1/2)."""
+    roots = (
+        p.args[0] for p in walk(situation.goal.claim) if p.op == "^" and p.args[1] == tree.HALF
+    )
+    pairs = [
+        (r.args[0].args[0], r.args[1].args[0])
+        for r in roots
+        if [a.op for a in r.args] == ["*", "*"]
+    ]
+    for (a, b), (c, d) in combinations(pairs[:3], 2):
+        yield closing(theorem("triangle", a, b, c, d))
+        yield closing(theorem("triangle", a, b, -c, -d))
+
+
 def _arguments(situation: Situation, op: str) -> list[Node]:
     """The first few at which the goal uses a function."""
     found = []

@@ -38,6 +38,7 @@ def inside(goal: Goal, binder: Node, reach: Node = ONE) -> tuple[Goal, Node, Nod
 
 def congruence(goal: Goal, binder: Node, body: Node, reach: Node) -> list[Goal]:
     """The two bodies are equal wherever the body counts."""
+    require(not infinity_sign(body))
     inner, t, old = inside(goal, binder, reach)
     new = binder.having(body, t, *binder.args[2:])
     return [inner.asking(relation(old, "==", body)), rewritten(goal, binder, new)]

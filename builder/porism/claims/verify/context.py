@@ -123,7 +123,7 @@ class Context:
             case "undefined":
                 raise Undefined(term.text)
             case "infinite":
-                return balls.sign(fraction(args[0].text)) or self._no_value()
+                return 1 if term.text == "+" else -1
             case "Piecewise":
                 for piece, test in zip(args[::2], args[1::2], strict=True):
                     if self.decide(test):
@@ -133,7 +133,7 @@ class Context:
                 return self._range(term)
             case "integrate":
                 return self._integral(term)
-            case "entry" if (count := self.value(args[0]).constant()) is not None:
+            case "entry" if (count := self.value(args[0]).constant()) in matrices.WRITTEN_OUT:
                 rows = matrices.power(matrices.square(args[1:]), balls.integer(count))
                 return self._all((matrices.flat(rows)[int(term.text)], *args[1:]))[0]
             case "Mod":
@@ -218,8 +218,9 @@ class Context:
         """Only what needs no integration: an empty range, or a body with no value all over it."""
         low, high = binder.args[2:]
         with suppress(Stuck):
-            if not infinity_sign(low) and self.proves(relation(low, "==", high)):
+            if self.facts.holds(self.value(high) - self.value(low), "=="):
                 return self.field.lift(0)
+        with suppress(Stuck):
             if self.proves(relation(low, "<", high)):
                 goal, _, body = self.inside(binder)
                 narrowed(goal).value(body)

@@ -150,7 +150,9 @@ class _Expansion:
         found = self._exp(scale.multiply(exponent, self._log(scale.scaled(base, way))))
         if way > 0:
             return found
-        sign = self.functions.parity(self.functions.integer(self.context.value(term.args[1])))
+        sign = self.functions.parity(
+            self.functions.integer(self.context.value(term.args[1]), "no root")
+        )
         return scale.scaled(found, sign) if steady else Series((), size(found))
 
     def _around(self, op: str, c: Value, small: Series) -> Series:

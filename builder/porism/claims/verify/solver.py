@@ -12,7 +12,8 @@ RESOURCES = 300_000
 MAX_DEGREE = 40
 
 _REAL = "(then simplify purify-arith propagate-values solve-eqs simplify tseitin-cnf nlsat)"
-_ANY = "(then simplify propagate-values solve-eqs fm smt)"
+# The parts that are turned off can run on for minutes without counting their work.
+_ANY = "(then simplify solve-eqs fm (! smt :arith.nl.nra false :arith.nl.grobner false))"
 
 
 def impossible(field: Field, clauses: Sequence[Clause]) -> bool:

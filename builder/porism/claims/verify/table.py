@@ -26,6 +26,8 @@ TABLE = {
     "sin is not negative": "let a: real; assume 0 <= a <= pi; sin(a) >= 0",
     "small atan": "let a: real; assume -1 <= a <= 1; -pi/4 <= atan(a) <= pi/4",
     "zero angle": "let a: real; assume -pi < a < pi, sin(a) == 0; a == 0",
+    "triangle": """let a, b, c, d: real
+        sqrt((a + c)^2 + (b + d)^2) <= sqrt(a^2 + b^2) + sqrt(c^2 + d^2)""",
     # Integers
     "euclid": "let a, b, q: integer; gcd(a, b) == gcd(b, a - q*b)",
     "gcd with 0": "let a: integer; gcd(a, 0) == Abs(a)",

@@ -28,9 +28,9 @@ SIGNS = frozenset({-1, 0, 1})
 # The operations of a term, with the number of their arguments. `rgamma` is 1/gamma, which has a
 # value everywhere, and `finite` has a value only where its argument is not infinite.
 _ARITIES = {
-    **dict.fromkeys(("num", "var", "const", "undefined"), 0),
+    **dict.fromkeys(("num", "var", "const", "undefined", "infinite"), 0),
     **dict.fromkeys(("neg", "exp", "log", "sin", "cos", "atan", "erf", "Abs", "floor"), 1),
-    **dict.fromkeys(("rgamma", "finite", "infinite"), 1),
+    **dict.fromkeys(("rgamma", "finite"), 1),
     **dict.fromkeys(("+", "-", "*", "/", "^", "Mod", "gcd", "binomial", *tree.HOLDS), 2),
     **dict.fromkeys(("diff", "limit"), 3),
     **dict.fromkeys(("integrate", "summation", "product"), 4),
@@ -100,7 +100,7 @@ def whole(term: Node) -> Node:
 
 def infinite(sign: int) -> Node:
     """What a divergent term is found to be. It differs from an `oo` that the author wrote."""
-    return call("infinite", tree.number(sign))
+    return Node("infinite", (), "+" if sign > 0 else "-")
 
 
 @lru_cache(maxsize=4096)

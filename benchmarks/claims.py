@@ -30,13 +30,19 @@ def main(path):
     with Checker() as checker:
         found, whole = timed(checker, items)
         alone = {name: timed(checker, {name: item})[1] for name, item in items.items()}
+    with Checker({}) as checker:
+        checker.check(items)
+        replays = {name: timed(checker, {name: item})[1] for name, item in items.items()}
+    passes = [replays[name] for name in items if found[name][-1].verdict == "pass"]
     counts = Counter((case["truth"], found[case["name"]][-1].verdict) for case in cases)
     print("| Claims | " + " | ".join(VERDICTS) + " |\n|---|---|---|---|---|")
     for truth, kind in KINDS.items():
         print(f"| {kind} | " + " | ".join(str(counts[truth, v]) for v in VERDICTS) + " |")
     slowest = max(alone, key=alone.get)
     print(f"\nAll {len(cases)} claims, from a cold start: {whole:.1f} s")
-    print(f"The median claim, with a warm checker: {1000 * median(alone.values()):.0f} ms")
+    print(f"The median claim, with no derivation cached: {1000 * median(alone.values()):.0f} ms")
+    print(f"The median replay: {1000 * median(replays.values()):.1f} ms")
+    print(f"The median replay of a pass: {1000 * median(passes):.1f} ms")
     print(f"The slowest claim, {slowest}: {alone[slowest]:.1f} s")
 
 

@@ -150,6 +150,8 @@ class _Evaluation:
                 return self.point[term.text]
             case "const":
                 return {"pi": +mp.pi, "oo": mp.inf}[term.text]
+            case "infinite":
+                return mpmath.inf if term.text == "+" else -mpmath.inf
             case "undefined":
                 raise NoValue
             case "Piecewise":
@@ -179,8 +181,6 @@ class _Evaluation:
         match op:
             case "given" | "finite":
                 return x
-            case "infinite":
-                return mp.inf * real(x)
             case "+" | "-":
                 return self.add(x, y if op == "+" else -y)
             case "neg":

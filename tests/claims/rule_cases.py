@@ -27,7 +27,7 @@ IMPLYING = {
             f"P {_SIGN} C; {{x {_SIGN} 0|P == P|False}}",
             f"{{True|n > 0|n < 0|2*n > 1}}; {{n^2|(-1)^n|2^n|0^n|Mod(n, 2)}} {_SIGN} {{0|1|n}}",
             f"{{True|n >= 0|n < 0}}; {{summation|product}}(G, k, L, H) {_SIGN} {{0|1}}",
-            f"{_KNOWN}; {{x*|x + |-|0*|infinite(1) - }}infinite(1) {_SIGN} {{oo|-oo|0}}",
+            f"{_KNOWN}; {{x*|x + |-|0*|infinite('+') - }}infinite('+') {_SIGN} {{oo|-oo|0}}",
             f"True; integrate({{x|log(-1 - x^2)}}, x, A, {{A|B}}) {_SIGN} 0",
         ],
     ),
@@ -218,6 +218,7 @@ REPLACING = {
             "n >= L; entry(n, 1, C, 0, 1, {'0'|'1'|'2'}); {0|1}; 1; {C*t|C*t|C*t^2}; 0; 1",
             "n >= L; entry(n, C, 0, 0, 2, {'0'|'3'}); {0|1}; C^t; 0; 0; {2^t|2^t|2*t}",
             "n >= L; entry(n, 0, 1, 0, 0, {'0'|'1'}); {0|1|2|2}; 0; 0; 0; 0",
+            "n <= L; entry(n, 1, C, 0, 1, {'0'|'1'}); -1; 1; {-C*t|-C*t|C*t}; 0; 1",
         ],
     ),
 }
@@ -229,8 +230,8 @@ REFUSED = {
         "both sides have values": "True; x/x == 1",
         "an option is assumed whole": "x > 0 or x < 0; x > 0",
         "a test has a value": "True; Piecewise(1, 1/x > 0, 1, True) == 1",
-        "an infinity is compared with a written one": "True; infinite(1) > 5",
-        "infinities do not cancel": "True; infinite(1) - infinite(1) == 0",
+        "an infinity is compared with a written one": "True; infinite('+') > 5",
+        "infinities do not cancel": "True; infinite('+') - infinite('+') == 0",
         "an odd root is not called undefined": "True; fails((-8)^(1/3) == -2)",
     },
     "enclosure": {
@@ -260,8 +261,8 @@ REFUSED = {
     "rewrite": {
         "the terms are equal": "True; Abs(x) == x; Abs(x); x",
         "they have values": "True; x/x == 1; x/x; 1",
-        "the old one is finite": "True; 1 == 1; oo; infinite(1)",
-        "the new one is finite": "True; 1 == 1; infinite(1); oo",
+        "the old one is finite": "True; 1 == 1; oo; infinite('+')",
+        "the new one is finite": "True; 1 == 1; infinite('+'); oo",
     },
     "theorem": {
         "the assumptions hold": "True; False; 'exp rises'; 1; 1",
@@ -413,7 +414,8 @@ REFUSED = {
     },
     "recurrence": {
         "it is an entry": "True; given(1, 1); 0; 1",
-        "the start is not negative": "n >= 0; entry(n, 2, '0'); -1; 2^t",
+        "a negative start needs a negative exponent": "n >= 0; entry(n, 2, '0'); -1; 2^(-t)",
+        "a negative start needs an inverse": "n < 0; entry(n, 0, '0'); -1; 0",
         "the start is whole": "n >= 1; entry(n, 2, '0'); 1/2; 2^t",
         "there is a term for each cell": "n >= 0; entry(n, 1, 0, 0, 1, '0'); 0; 1",
         "the exponent is whole": "x >= 0; entry(x, 2, '0'); 0; 2^t",

@@ -14,12 +14,13 @@ from msgspec.structs import replace
 
 from porism.claims import Checker, Fence, judge, limits, verify, wording
 from porism.claims.language.scope import entries
-from porism.claims.language.tree import HOLDS, ONE, TWO, ZERO, Node
+from porism.claims.language.tree import HOLDS, INFINITY, ONE, TWO, ZERO, Node, relation
 from porism.claims.numeric.hunt import Finding, examples
 from porism.claims.search import prover
 from porism.claims.search.situation import plan
 from porism.claims.values import Job, Outcome
-from porism.claims.verify.replay import RULES, Derivation, Step
+from porism.claims.verify.replay import RULES, Derivation, Step, replay
+from porism.claims.verify.terms import Goal, Stuck, infinite
 from porism.faults import Refusal
 
 # True claims, each with a false twin that one of the lies below would bear out.
@@ -357,3 +358,11 @@ def test_the_verifier_imports_neither_sympy_nor_the_search_nor_the_hunt():
 def test_the_verifier_can_be_read_at_a_sitting():
     files = Path(verify.__file__).parent.rglob("*.py")
     assert 0 < sum(len(path.read_text(encoding="utf-8").splitlines()) for path in files) <= 2500
+
+
+def test_a_rewrite_cannot_change_the_sign_of_an_infinity():
+    goal = Goal((), relation(TWO + TWO, "==", ONE), frozenset())
+    done = Step("arithmetic")
+    flip = Step("rewrite", (ONE, Node("+", (ZERO, ONE), "-1")), (done,))
+    with pytest.raises(Stuck):
+        replay(goal, Step("cases", (relation(infinite(1), "==", INFINITY),), (done, flip)))

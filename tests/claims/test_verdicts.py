@@ -3,8 +3,9 @@ import json
 import pytest
 
 from needs import shared
+from porism.claims import Fence
 
-from .claiming import checks, each, spec
+from .claiming import SPEC, checker, checks, each, spec
 
 ALLOWED = {
     "T": {"pass"},
@@ -16,16 +17,31 @@ ALLOWED = {
 }
 
 
-@pytest.mark.parametrize("topic", ["algebra", "inequalities", "calculus", "discrete", "mixed"])
+@pytest.mark.parametrize("topic", sorted(path.stem for path in SPEC.glob("*.txt")))
 def test_each_claim_gets_its_verdict(topic):
     rows = spec(topic)
     found = each(text for _, text in rows)
     wrong = [
         (label, text, check.verdict, check.detail)
         for (label, text), check in zip(rows, found, strict=True)
-        if check.verdict not in ALLOWED[label] or (check.verdict == "undecided" and not check.hint)
+        if check.verdict not in ALLOWED[label]
+        or (check.verdict == "undecided" and not check.hint)
+        or "checker failed" in check.detail
     ]
     assert wrong == []
+
+
+def test_no_trap_gets_a_wrong_verdict():
+    cases = [json.loads(line) for line in shared("cases/traps.jsonl").read_text().splitlines()]
+    items = {
+        case["source"]: [Fence(1, text) for text in case["source"].split("\n```\n```sympy\n")]
+        for case in cases
+    }
+    found = checker().check(items)
+    verdicts = [(case["truth"], found[case["source"]][-1].verdict) for case in cases]
+    wrong = ((False, "pass"), (True, "refuted"))
+    assert [case for case, each in zip(cases, verdicts, strict=True) if each in wrong] == []
+    assert verdicts.count((False, "refuted")) >= 55
 
 
 def test_the_labelled_set():
@@ -55,7 +71,12 @@ def test_the_labelled_set():
         ("eye(2) == Matrix([[1, 0], [5, 1]])", "In row 2, column 1 the left side is 0"),
         ("pi == pi + 10^(-30)", "a difference of -1e-30"),
         ("limit(Abs(x)/x, x, 0) == 1", "the limits from the left and the right differ"),
-        ("let n: integer\nassume 1 <= n <= 100\nMod(n^100, 101) == 1", "Checked in all 100 cases."),
+        ("let n: integer\nassume 1 <= n <= 10\nMod(n^10, 11) == 1", "by trying each value"),
+        ("summation(1/k^2, (k, 1, oo)) == pi^2/6", "a standard formula (squares)"),
+        ("let x: real\nlet n: nonnegative integer\n(1 + x)^n >= 1 + n*x", "At n = 3, x = -4 "),
+        ("let x: real\nsin(x) < 1", "At x = pi/2 "),
+        ("let x: real\ndiff(Abs(x), x) == sign(x)", "undefined: there is no derivative."),
+        ("factorial(-1) == 1", "a pole of gamma or factorial"),
     ],
 )
 def test_the_detail_names_the_witness_or_the_method(text, detail):

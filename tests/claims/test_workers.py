@@ -218,19 +218,19 @@ print('sympy' in sys.modules or 'flint' in sys.modules)"""
     assert not (tmp_path / "imported").exists()
 
 
-def test_only_claims_whose_scope_changed_are_rerun():
-    checker = Checker({})
+def test_only_claims_whose_scope_changed_get_a_new_derivation():
+    memo = {}
+    with Checker(memo) as checker:
 
-    def reruns(line, text):
-        heard = []
-        found = checker.check({"a": [Fence(line, text)]}, lambda *counts: heard.append(counts))
-        return heard, [(check.line, check.verdict) for check in found["a"]]
+        def run(line, text):
+            found = checker.check({"a": [Fence(line, text)]})
+            return len(memo), [(check.line, check.verdict) for check in found["a"]]
 
-    claims = "Abs(x) == x\ny >= 0"
-    assert reruns(1, f"let x, y: positive\n{claims}")[0] == [(1, 2), (2, 2)]
-    assert reruns(5, f"let x, y, z: positive\n\n{claims}") == ([], [(7, "pass"), (8, "pass")])
-    changed = reruns(1, f"let x: real\nlet y: positive\n{claims}")
-    assert changed == ([(1, 1)], [(3, "refuted"), (4, "pass")])
+        claims = "Abs(x) == x\ny >= 0"
+        assert run(1, f"let x, y: positive\n{claims}") == (2, [(2, "pass"), (3, "pass")])
+        assert run(5, f"let x, y, z: positive\n\n{claims}") == (2, [(7, "pass"), (8, "pass")])
+        changed = run(1, f"let x: real\nlet y: positive\n{claims}")
+        assert changed == (3, [(3, "refuted"), (4, "pass")])
 
 
 def test_an_interrupted_batch_does_not_answer_the_next():

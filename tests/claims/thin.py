@@ -335,11 +335,18 @@ def one_matrix_power(d):
     return f"n: integer\nassume n > {c}", d.choice(claims), f"n > {c + 1}", {"n": f"{c + 1}"}
 
 
+# These take ten times as long, so they are drawn less often, after each kind has had a turn.
+COSTLY = {"slow_growth", "pole_in_a_sum", "pole_in_an_integral", "vanishing_difference"}
+COSTLY |= {"edge_of_convergence", "branch_cut", "singular_matrix"}
+
+
 def cases(seed, count):
     """Distinct claims, of which about a third are true."""
-    draw, turns, found = Draw(seed), itertools.count(), {}
+    draw, found = Draw(seed), {}
+    weights = [1 if build.__name__ in COSTLY else 6 for build in KINDS]
+    turns = itertools.chain(KINDS, iter(lambda: draw.choices(KINDS, weights)[0], None))
     while len(found) < count:
-        build = KINDS[next(turns) % len(KINDS)]
+        build = next(turns)
         lets, claim, twin, witness = build(draw)
         truth = draw.random() < 1 / 3
         lines = [f"let {each}" for each in lets.split("; ")]

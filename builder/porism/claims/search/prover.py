@@ -72,7 +72,7 @@ class Prover:
         if goal.claim in conjuncts(*goal.hypotheses):
             return Step("arithmetic")
         situation = Situation(goal, self.evaluated)
-        if situation.proved:
+        if situation.is_proved():
             return Step("arithmetic")
         self.fuel -= 1
         if self.fuel < 0:

@@ -169,6 +169,8 @@ def matrix_power(situation: Situation, entry: Node) -> Iterator[Plan]:
     inner = situation.within(counting, n)
     cells = symbolic.matrix_power(inner, entry.args[1:], n)
     _ask_for_conditions(situation, call("and", *cells), n)
+    if situation.decide(exponent, "<"):
+        yield plan("recurrence", entry, -ONE, *(tree.substitute(c, {n.text: -n}) for c in cells))
     for start in (ONE, number(isqrt(len(cells)))):  # a singular matrix may settle down late
         if situation.decide(exponent, ">=", start):
             yield plan("recurrence", entry, start, *cells)

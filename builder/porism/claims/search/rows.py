@@ -78,7 +78,7 @@ def _ratio(top: Expr, bottom: Expr) -> Expr:
 
 
 def _powers(expr: Expr, x: Expr) -> Iterator[tuple[Expr, Expr]]:
-    for factor in sp.Mul.make_args(sp.powsimp(expr, combine="exp")):
+    for factor in sp.Mul.make_args(sp.powsimp(sp.expand_power_base(expr, force=True), combine="exp")):
         if factor.has(x):
             yield factor.as_base_exp()
 

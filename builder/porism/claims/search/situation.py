@@ -46,9 +46,12 @@ class Situation:
         self.assumed_wants = [*(stuck.want for stuck in context.obstacles), *context.facts.wishes]
         context.obstacles.clear()
         context.facts.wishes.clear()
-        self.proved = context.proves(goal.claim)
+        self._clauses = context.clauses(goal.claim, doubtful=False)
         self.obstacles, self.wishes = [*context.obstacles], [*context.facts.wishes]
         self.names = frozenset(variables).union(*map(free, (*goal.hypotheses, goal.claim)))
+
+    def is_proved(self) -> bool:
+        return all(map(self.facts.follows, self._clauses))
 
     def within(self, goal: Goal, t: Node) -> "Situation":
         """With a new variable, and no claim of its own."""

@@ -9,7 +9,7 @@ from porism.claims.language.tree import ONE, ZERO, Node, call, infinity_sign, re
 from porism.claims.verify import balls, limits, smooth, table
 from porism.claims.verify.context import Context
 from porism.claims.verify.rules import rewritten
-from porism.claims.verify.terms import Goal, Stuck, Undefined, defined, infinite, require, whole
+from porism.claims.verify.terms import Goal, defined, infinite, require, whole
 
 MAX_ORDER = 16
 
@@ -44,19 +44,13 @@ def congruence(goal: Goal, binder: Node, body: Node, reach: Node) -> list[Goal]:
     return [inner.asking(relation(old, "==", body)), rewritten(goal, binder, new)]
 
 
-# Derivatives and limits
-
-
 def derivative(goal: Goal, term: Node) -> list[Goal]:
     """The function is smooth all round the point, and the formula has a value there."""
     require(term.op == "diff")
     context = Context(goal)
     body, t = smooth.near(context, *term.args)
     slope = substitute(smooth.derivative(body, t.text), {t.text: term.args[2]})
-    try:
-        return [rewritten(goal, term, context.field.term(context.value(slope)))]
-    except Undefined:
-        raise Stuck from None
+    return [rewritten(goal, term, context.field.term(context.value(slope)))]
 
 
 def quotient(goal: Goal, term: Node) -> list[Goal]:
@@ -112,9 +106,6 @@ def monotone(goal: Goal, slope: Node, start: Node, way: Node, bound: Node) -> li
         between.asking(bound.having(way * call("diff", body, x, t), ZERO)),
         goal.assuming(bound.having(substitute(body, {x.text: at}), value)),
     ]
-
-
-# Integrals, sums and products
 
 
 def reverse(goal: Goal, term: Node) -> list[Goal]:
@@ -222,9 +213,8 @@ def divergence(goal: Goal, term: Node, way: Node, value: Node) -> list[Goal]:
     inner, k, body = inside(goal, term)
     tame = inner.asking(defined(body))
     if term.op == "integrate":
-        tame = goal.assuming(relation(k, ">=", term.args[2])).asking(
-            defined(call("diff", body, k, k))
-        )
+        closed = goal.assuming(relation(k, ">=", term.args[2]))
+        tame = closed.asking(defined(call("diff", body, k, k)))
     scaled = Node("limit", (way * k * body, k, tree.INFINITY), "integer" * (term.op == "summation"))
     return [
         tame,
@@ -234,12 +224,15 @@ def divergence(goal: Goal, term: Node, way: Node, value: Node) -> list[Goal]:
 
 
 def recurrence(goal: Goal, entry: Node, start: Node, *cells: Node) -> list[Goal]:
-    """The cells give a matrix's power at `start`, and go up by a factor of the matrix."""
-    first = balls.integer(balls.exact(start))
-    require(entry.op == "entry" and first >= 0)
+    """The cells give a matrix's power at `start`, and go up by a factor of the matrix.
+
+    With a negative `start` they give the powers of its inverse, from `-start` up.
+    """
     exponent, *given = entry.args
-    require(len(cells) == len(given))
+    require(entry.op == "entry" and len(cells) == len(given))
     n, matrix = goal.fresh(entry), matrices.square(tuple(given))
+    if (first := balls.integer(balls.exact(start))) < 0:
+        matrix, exponent, start, first = matrices.power(matrix, -1), -exponent, -start, -first
 
     def equal(at: Node, rows: matrices.Rows) -> Node:
         pairs = zip(cells, matrices.flat(rows), strict=True)

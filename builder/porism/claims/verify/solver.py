@@ -48,10 +48,9 @@ def _formula(field: Field, sign: Sign, names: dict[Atom, str]) -> str:
     # A positive integer is at least 1, which the solver for real numbers can't know.
     whole = all(atom.integer for _, powers in terms for atom, _ in powers)
     above, below = (">= @ 1", "<= @ (- 1)") if whole else ("> @ 0", "< @ 0")
-    options = {(0, 1): [">= @ 0"], (-1, 0): ["<= @ 0"]}.get(
-        tuple(sorted(sign.signs)),  # type: ignore[arg-type]
-        [(below, "= @ 0", above)[each + 1] for each in sorted(sign.signs)],
-    )
+    options = [(below, "= @ 0", above)[each + 1] for each in sorted(sign.signs)]
+    if len(sign.signs) == 2 and 0 in sign.signs:
+        options = [">= @ 0" if 1 in sign.signs else "<= @ 0"]
     return " ".join(f"({option.replace('@', total)})" for option in options)
 
 
@@ -67,11 +66,9 @@ def _session() -> Any:
 def _unsatisfiable(problem: str, method: str) -> bool:
     import z3
 
-    limit = f"(set-option :rlimit {RESOURCES})"
+    check = f"(set-option :rlimit {RESOURCES})(check-sat-using {method})(set-option :rlimit 0)"
     try:
-        answer = _session()(
-            f"(push){problem}{limit}(check-sat-using {method})(set-option :rlimit 0)(pop)"
-        )
+        answer = _session()(f"(push){problem}{check}(pop)")
     except BaseException as error:
         _session.cache_clear()  # it may still hold this problem's assertions
         if not isinstance(error, z3.Z3Exception):

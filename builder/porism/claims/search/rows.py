@@ -78,7 +78,9 @@ def _ratio(top: Expr, bottom: Expr) -> Expr:
 
 
 def _powers(expr: Expr, x: Expr) -> Iterator[tuple[Expr, Expr]]:
-    for factor in sp.Mul.make_args(sp.powsimp(sp.expand_power_base(expr, force=True), combine="exp")):
+    for factor in sp.Mul.make_args(
+        sp.powsimp(sp.expand_power_base(expr, force=True), combine="exp")
+    ):
         if factor.has(x):
             yield factor.as_base_exp()
 
@@ -96,6 +98,7 @@ def _sums(expr: Expr, k: Expr, high: Expr) -> Iterator[Row]:
             yield "vandermonde", (*pair, high)
         return
     root, other = (sp.powdenest(sp.sqrt(way * ratio), force=True) for way in (1, -1))
+    yield from (("binomial series", (ratio, top - k + 1)) for top in tops if top.has(k))
     if expr.has(sp.gamma):
         yield "exp series", (ratio,)
         yield from ((f"{name} series", (other,)) for name in ("cos", "sin"))

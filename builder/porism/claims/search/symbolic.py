@@ -10,7 +10,17 @@ from sympy.integrals.manualintegrate import manualintegrate
 from sympy.simplify.fu import TR8
 
 from porism.claims.language.meaning import Meaning
-from porism.claims.language.tree import PI, E, Node, call, infinity_sign, number, variable
+from porism.claims.language.tree import (
+    HALF,
+    ONE,
+    PI,
+    E,
+    Node,
+    call,
+    infinity_sign,
+    number,
+    variable,
+)
 from porism.claims.limits import suggestion
 from porism.claims.search.situation import Situation
 from porism.claims.verify.terms import Reason, Stuck, require
@@ -47,6 +57,8 @@ class Bridge:
             return self._symbol(term)
         if term.op == "num" or term == PI:
             return sp.pi if term == PI else sp.Rational(term.text)
+        if term.op == "atan" and (x := term.args[0].args[:1]) and _half_asin(x[0]) == term:
+            return sp.asin(self.expr(x[0])) / 2  # which SymPy does not see
         require(term.op in _TO_SYMPY, Reason.CLOSED_FORM)
         return _TO_SYMPY[term.op](*map(self.expr, term.args))
 
@@ -59,6 +71,10 @@ class Bridge:
             kind = "integer" if x.text in self._situation.goal.integers else "real"
             self._symbols[x] = sp.Symbol(x.text, **{known: True, kind: True})
         return self._symbols[x]
+
+
+def _half_asin(x: Node) -> Node:
+    return call("atan", x / (ONE + (ONE - x * x) ** HALF))
 
 
 def term(expr: Expr) -> Node:

@@ -12,8 +12,8 @@ RESOURCES = 300_000
 MAX_DEGREE = 40
 
 _REAL = "(then simplify purify-arith propagate-values solve-eqs simplify tseitin-cnf nlsat)"
-# The parts that are turned off can run on for minutes without counting their work.
-_ANY = "(then simplify solve-eqs fm (! smt :arith.nl.nra false :arith.nl.grobner false))"
+# Over the integers a product counts as a new unknown: z3 does not count its work on those.
+_ANY = "(then simplify solve-eqs fm (! smt :arith.nl false))"
 
 
 def impossible(field: Field, clauses: Sequence[Clause]) -> bool:

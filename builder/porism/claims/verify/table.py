@@ -63,6 +63,8 @@ TABLE = {
     "log series": "let a: real; assume -1 <= a < 1; summation(a^k/k, (k, 1, oo)) == -log(1 - a)",
     "atan series": """let a: real; assume -1 <= a <= 1
         summation((-1)^k*a^(2*k + 1)/(2*k + 1), (k, 0, oo)) == atan(a)""",
+    "binomial series": """let a: real; let r: positive; assume -1 < a < 1
+        summation(binomial(k + r - 1, k)*a^k, (k, 0, oo)) == (1 - a)^(-r)""",
     "squares": "summation(1/k^2, (k, 1, oo)) == pi^2/6",
     "odd squares": "summation(1/(2*k + 1)^2, (k, 0, oo)) == pi^2/8",
     "alternating squares": "summation((-1)^k/k^2, (k, 1, oo)) == -pi^2/12",

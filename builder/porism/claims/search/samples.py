@@ -97,9 +97,7 @@ def model(context: Context, more: list[Clause]) -> Sample | None:
 
     field = context.field
     clauses = [*context.facts.relevant(field.atoms), *more]
-    clauses = [
-        c for c in clauses if all(s.polynomial.total_degree() <= solver.MAX_DEGREE for s in c)
-    ]
+    clauses = [clause for clause in clauses if all(map(solver.is_small, clause))]
     engine = z3.SimpleSolver(ctx=z3.Context())
     engine.set("rlimit", solver.RESOURCES)
     engine.from_string(solver.script(field, clauses, field.atoms, integers=True))

@@ -73,8 +73,6 @@ class Functions:
                 self.facts.describe(atom, (value - x, cause), (atom.value - y, effect))
         return atom, new
 
-    # Integers
-
     def is_integer(self, value: Value) -> bool:
         """By its form: a polynomial in integers that is whole on a grid is whole everywhere."""
         atoms = self.field.atoms_in(value.num)
@@ -152,8 +150,6 @@ class Functions:
                 self.facts.describe(atom, zero, (g, ">"))
                 self.facts.describe(atom, zero, (each - g, ">="), (each + g, "<="))
         return atom.value
-
-    # Roots, logs and powers
 
     def divide(self, top: Value, bottom: Value) -> Value:
         self.facts.require(bottom, "!=", terms.BY_ZERO)
@@ -296,8 +292,6 @@ class Functions:
         facts.wishes.append(want)
         return self.atom("^", base, exponent)[0].value
 
-    # Angles
-
     def turn(self, angle: Value) -> Turn:
         total = self.one, self.field.lift(0)
         for piece in angle.pieces():
@@ -353,8 +347,6 @@ class Functions:
             self.facts.describe(atom, (bound - atom.value, ">"))
             self.facts.describe(atom, (bound + atom.value, ">"))
         return atom.value * way
-
-    # Factorials
 
     def rgamma(self, value: Value) -> Value:
         """1/gamma(x) is x/gamma(x + 1) everywhere, so the highest argument serves for the rest."""

@@ -9,7 +9,6 @@ from flint import fmpq
 from porism.claims.verify.field import Atom, Clause, Field, Sign
 
 RESOURCES = 300_000
-MAX_DEGREE = 40
 
 _REAL = "(then simplify purify-arith propagate-values solve-eqs simplify tseitin-cnf nlsat)"
 # Over the integers a product counts as a new unknown: z3 does not count its work on those.
@@ -18,7 +17,7 @@ _ANY = "(then simplify solve-eqs fm (! smt :arith.nl false))"
 
 def impossible(field: Field, clauses: Sequence[Clause]) -> bool:
     """True only if no values of the atoms meet all the clauses."""
-    clauses = [c for c in clauses if all(s.polynomial.total_degree() <= MAX_DEGREE for s in c)]
+    clauses = [clause for clause in clauses if all(map(is_small, clause))]
     polynomials = [sign.polynomial for clause in clauses for sign in clause]
     atoms = list(dict.fromkeys(atom for each in polynomials for atom in field.atoms_in(each)))
     linear = all(each.total_degree() <= 1 for each in polynomials)
@@ -26,6 +25,11 @@ def impossible(field: Field, clauses: Sequence[Clause]) -> bool:
         return True
     exact = linear or any(atom.integer for atom in atoms)
     return exact and _unsatisfiable(script(field, clauses, atoms, integers=True), _ANY)
+
+
+def is_small(sign: Sign) -> bool:
+    heights = (coefficient.height_bits() for coefficient in sign.polynomial.coeffs())
+    return sign.polynomial.total_degree() <= 40 and all(bits <= 600 for bits in heights)
 
 
 def script(field: Field, clauses: Sequence[Clause], atoms: list[Atom], integers: bool) -> str:

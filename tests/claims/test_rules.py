@@ -135,3 +135,39 @@ def test_the_terms_of_a_theorem_must_fit_a_row():
 )
 def test_the_oracle_knows_the_textbook(text, expected):
     assert oracle.alike(oracle.outcome(term(text), {}), oracle.outcome(term(expected), {}))
+
+
+BINDERS = {
+    "diff": "diff(x, x, 0)",
+    "limit": "limit(x, x, 0, '+')",
+    "integrate": "integrate(x, x, 0, 1)",
+    "summation": "summation(x, x, 0, 1)",
+    "product": "product(x, x, 1, 2)",
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "hints", "takes"),
+    [
+        ("derivative", "", "diff"),
+        ("quotient", "", "diff"),
+        ("monotone", "-1; 1; 0 > 0", "diff"),
+        ("expansion", "2", "limit"),
+        ("oscillation", "1; 0; 0; 1; 1", "limit"),
+        ("reverse", "", "integrate"),
+        ("antiderivative", "t", "integrate"),
+        ("telescope", "t", "summation product"),
+        ("split", "1", "integrate summation product"),
+        ("shift", "-1; 0", "integrate summation product"),
+        ("lookup", "1; 0; 'squares'", "summation"),
+        ("divergence", "1; 1", ""),
+        ("recurrence", "0; 1; 1; 1", ""),
+    ],
+)
+def test_a_rule_takes_only_its_own_kinds_of_term(rule, hints, takes):
+    taken, terms = [], [term(hint) for hint in hints.split(";") if hint]
+    for kind, text in BINDERS.items():
+        with suppress(Stuck, ValueError):
+            RULES[rule](goal("True"), term(text), *terms)
+            taken.append(kind)
+    assert taken == takes.split()

@@ -341,14 +341,14 @@ COSTLY |= {"edge_of_convergence", "branch_cut", "singular_matrix"}
 
 
 def cases(seed, count):
-    """Distinct claims, of which about a third are true."""
+    """Distinct claims, of which about a tenth are true."""
     draw, found = Draw(seed), {}
     weights = [1 if build.__name__ in COSTLY else 6 for build in KINDS]
     turns = itertools.chain(KINDS, iter(lambda: draw.choices(KINDS, weights)[0], None))
     while len(found) < count:
         build = next(turns)
         lets, claim, twin, witness = build(draw)
-        truth = draw.random() < 1 / 3
+        truth = draw.random() < 1 / 10
         lines = [f"let {each}" for each in lets.split("; ")]
         text = "\n".join([*lines, *[f"assume {twin}"] * truth, claim])
         found[text] = Case(build.__name__, text, truth, witness)

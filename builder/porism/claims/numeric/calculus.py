@@ -183,7 +183,8 @@ def _integral(frame: Frame, node: Node) -> Value:
         arb("inf") * way if (way := infinity_sign(end)) else ball(frame.value(end)) for end in ends
     )
     if not (a < b or b < a):
-        return frame.value(ends[1] - ends[0]) * _at(frame, node, ends[0])
+        width = frame.value(ends[1] - ends[0])
+        return arb(0) if width == 0 else width * _at(frame, node, ends[0])
     way, a, b = (1, a, b) if a < b else (-1, b, a)
     kinks = (x for mark in critical(body) for _, x in zeros(frame, mark, bound.text))
     cuts = [a]

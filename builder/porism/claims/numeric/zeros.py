@@ -76,7 +76,8 @@ def _undo(tree: Node, inner: Node, target: Node) -> list[Node]:
         case "/":
             return [target * other if leads else other / target]
         case "^" if leads:
-            root = call("Abs", target) ** (ONE / other)
+            size = number(target.text.lstrip("-")) if target.op == "num" else call("Abs", target)
+            root = call("sqrt", size) if other == number(2) else size ** (ONE / other)
             return [root, -root]
         case "^":
             return [call("log", target) / call("log", other)]

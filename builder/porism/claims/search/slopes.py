@@ -49,7 +49,7 @@ def _simpler_body(situation: Situation, term: Node) -> Iterator[Plan]:
     gaps = [link.args[0] - link.args[1] for link in strict if free(link) & free(at)]
     near = [HALF, *(call("Abs", gap) / TWO for gap in gaps[:3])]
     for reach in [ONE, number(10)] if tree.infinity_sign(at) else near:
-        goal, t, body = calculus.inside(situation.goal, term, reach)
+        goal, t, body = calculus.around(situation.goal, term, reach)
         try:
             found = situation.evaluated(goal, body, t.text)
         except (Stuck, Undefined) as fault:

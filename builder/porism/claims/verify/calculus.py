@@ -1,26 +1,25 @@
 """The rules for derivatives, limits, integrals, sums, products and powers of matrices.
 
 All but `monotone` replace a term by one that is alike: equal, or equally infinite, or just as
-undefined. A term that a rule takes for a body is written in the variable that `inside` chooses.
+undefined. A term that a rule takes for a body is in the variable of `inside` or `around`.
 """
 
 from porism.claims.language import matrices, tree
 from porism.claims.language.tree import ONE, ZERO, Node, call, infinity_sign, relation, substitute
 from porism.claims.verify import balls, limits, smooth, table
-from porism.claims.verify.context import Context
+from porism.claims.verify.context import PARTS, Context
 from porism.claims.verify.rules import rewritten
 from porism.claims.verify.terms import Goal, defined, infinite, require, whole
 
 MAX_ORDER = 16
 
 
-def inside(goal: Goal, binder: Node, reach: Node = ONE) -> tuple[Goal, Node, Node]:
-    """The goal with a new variable wherever the body counts, that variable, and the body in it.
+def around(goal: Goal, binder: Node, reach: Node) -> tuple[Goal, Node, Node]:
+    """As `Context.inside`, for a limit or a derivative.
 
-    For a limit or a derivative that is within `reach` of the point, or beyond it towards infinity.
+    The new variable is within `reach` of the point, or beyond `reach` towards infinity.
     """
-    if binder.op not in ("limit", "diff"):
-        return Context(goal).inside(binder)
+    require(binder.op in ("limit", "diff"))
     body, bound, at = binder.args
     t, way, context = goal.fresh(binder, reach), infinity_sign(at), Context(goal)
     context.facts.require(context.value(reach), ">")
@@ -39,7 +38,8 @@ def inside(goal: Goal, binder: Node, reach: Node = ONE) -> tuple[Goal, Node, Nod
 def congruence(goal: Goal, binder: Node, body: Node, reach: Node) -> list[Goal]:
     """The two bodies are equal wherever the body counts."""
     require(not infinity_sign(body))
-    inner, t, old = inside(goal, binder, reach)
+    is_local = binder.op in ("limit", "diff")
+    inner, t, old = around(goal, binder, reach) if is_local else Context(goal).inside(binder)
     new = binder.having(body, t, *binder.args[2:])
     return [inner.asking(relation(old, "==", body)), rewritten(goal, binder, new)]
 
@@ -117,20 +117,20 @@ def reverse(goal: Goal, term: Node) -> list[Goal]:
 
 def split(goal: Goal, term: Node, at: Node) -> list[Goal]:
     """Cut a range at a point of it. A sum or product keeps that point in its first part."""
-    inside(goal, term)
+    Context(goal).inside(term)
     body, bound, low, high = term.args
     after = at if term.op == "integrate" else at + ONE
     conditions = [relation(low, "<=", after), relation(at, "<=", high)]
     conditions.append(defined(at) if term.op == "integrate" else whole(at))
     require(term.op != "product" or not any(map(infinity_sign, (low, high))))
     first, rest = term.having(body, bound, low, at), term.having(body, bound, after, high)
-    joined = first * rest if term.op == "product" else first + rest
+    joined = first * rest if term.op == "product" else Node("+", (first, rest), PARTS)
     return [goal.asking(call("and", *conditions)), rewritten(goal, term, joined)]
 
 
 def shift(goal: Goal, term: Node, way: Node, offset: Node) -> list[Goal]:
     """Write offset + way*t for the variable, where way is 1 or -1."""
-    _, t, body = inside(goal, term)
+    _, t, body = Context(goal).inside(term)
     require(way in (ONE, -ONE) and t.text not in tree.free(offset))
     ends = [
         (end if way == ONE else -end) if infinity_sign(end) else way * (end - offset)
@@ -145,7 +145,7 @@ def shift(goal: Goal, term: Node, way: Node, offset: Node) -> list[Goal]:
 def antiderivative(goal: Goal, term: Node, primitive: Node) -> list[Goal]:
     """The primitive has the body for its derivative, everywhere strictly between the ends."""
     require(term.op == "integrate")
-    inner, t, body = inside(goal, term)
+    inner, t, body = Context(goal).inside(term)
     low, high = term.args[2:]
     first, last = (
         Node("limit", (primitive, t, end), "" if infinity_sign(end) else side)
@@ -154,14 +154,14 @@ def antiderivative(goal: Goal, term: Node, primitive: Node) -> list[Goal]:
     return [
         goal.asking(relation(low, "<", high)),
         inner.asking(relation(call("diff", primitive, t, t), "==", body)),
-        rewritten(goal, term, last - first),
+        rewritten(goal, term, Node("-", (last, first), PARTS)),
     ]
 
 
 def telescope(goal: Goal, term: Node, partial: Node) -> list[Goal]:
     """Each term takes `partial` from k to k + 1. A product must not start from 0."""
     require(term.op in ("summation", "product") and not infinity_sign(term.args[2]))
-    inner, k, body = inside(goal, term)
+    inner, k, body = Context(goal).inside(term)
     low, high = term.args[2:]
     first, following = (substitute(partial, {k.text: at}) for at in (low, k + ONE))
     last = substitute(partial, {k.text: high + ONE})
@@ -190,7 +190,7 @@ def lookup(
     """
     conditions, conclusion = table.instance(name.text, values)
     require(conclusion.op == "==" and term.op == conclusion.args[0].op)
-    inner, t, body = inside(goal, term)
+    inner, t, body = Context(goal).inside(term)
     require(t.text not in tree.free(call("and", weight, *values)))
     (row, bound, first, last), value = conclusion.args[0].args, conclusion.args[1]
     low, high = term.args[2:]
@@ -210,7 +210,7 @@ def divergence(goal: Goal, term: Node, way: Node, value: Node) -> list[Goal]:
     """A sum or integral to infinity diverges if its body is tame, and ends up above some c/k."""
     require(term.op in ("summation", "integrate") and way in (ONE, -ONE))
     require(infinity_sign(term.args[3]) and not infinity_sign(term.args[2]))
-    inner, k, body = inside(goal, term)
+    inner, k, body = Context(goal).inside(term)
     tame = inner.asking(defined(body))
     if term.op == "integrate":
         closed = goal.assuming(relation(k, ">=", term.args[2]))

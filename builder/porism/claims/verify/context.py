@@ -3,7 +3,6 @@
 from contextlib import suppress
 from itertools import product
 from math import prod
-from typing import NoReturn
 
 from porism.claims.language import matrices, tree
 from porism.claims.language.tree import HOLDS, PI, Node, call, free, infinity_sign, relation, walk
@@ -14,6 +13,7 @@ from porism.claims.verify.functions import Functions
 from porism.claims.verify.terms import SIGNS, Goal, Reason, Stuck, Undefined, fraction, require
 
 MAX_UNROLLED = 300
+PARTS = "parts"  # marks where the parts of one range are joined, so that oo - oo has no value
 
 Extended = Value | int  # 1 and -1 stand for the two infinities
 
@@ -143,33 +143,28 @@ class Context:
         parts = self._all(args)
         values = [part for part in parts if isinstance(part, Value)]
         if len(values) < len(parts):
-            return self._infinite(op, parts)
+            return self._infinite(term, parts)
         require(op in self.functions.named)
         return self.functions.named[op](*values)
 
-    def _infinite(self, op: str, parts: list[Extended]) -> int:
+    def _infinite(self, term: Node, parts: list[Extended]) -> int:
         """The arithmetic of infinities, where all books agree on it."""
-        ways = [part if isinstance(part, int) else 0 for part in parts]
-        match op, *parts:
+        ways, found = [part if isinstance(part, int) else 0 for part in parts], 0
+        match term.op, *parts:
             case "+" | "-", _, _:
-                return (
-                    balls.sign(ways[0] + (ways[1] if op == "+" else -ways[1])) or self._no_value()
-                )
+                found = balls.sign(ways[0] + (ways[1] if term.op == "+" else -ways[1]))
             case ("neg", _):
-                return -ways[0]
+                found = -ways[0]
             case "given", int(way), *_ if not any(ways[1:]):
-                return way
-            case ("finite", _):
-                self._no_value()
+                found = way
             case ("*", _, _) | ("/", int(), Value()):
-                first, second = (p if isinstance(p, int) else self.facts.sign(p) for p in parts)
-                return first * second or self._no_value()
+                found = prod(p if isinstance(p, int) else self.facts.sign(p) for p in parts)
             case "^", int(way), Value() as exponent if exponent.constant() in range(1, 100):
-                return int(way ** balls.integer(exponent.constant()))
-        raise Stuck(Reason.INFINITE)
-
-    def _no_value(self) -> NoReturn:
-        raise Undefined("it diverges")
+                found = way ** balls.integer(exponent.constant())
+        if not found and (term.op == "finite" or (term.op in "+-" and term.text == PARTS)):
+            raise Undefined("it diverges")
+        require(found, Reason.INFINITE)
+        return found
 
     def inside(self, binder: Node) -> tuple[Goal, Node, Node]:
         """The goal with a new variable in a range, that variable, and the body in terms of it.

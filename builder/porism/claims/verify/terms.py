@@ -35,6 +35,7 @@ _ARITIES = {
     **dict.fromkeys(("diff", "limit"), 3),
     **dict.fromkeys(("integrate", "summation", "product"), 4),
 }
+_SQUARES = [size * size for size in range(1, 9)]
 
 
 class Reason(StrEnum):
@@ -127,7 +128,7 @@ def well_formed(root: Node) -> bool:
         count = len(node.args)
         # `given` is its first argument if the others have values too, and an `entry` of a matrix
         # power has the exponent and then the matrix by rows.
-        lists = {"and": True, "or": True, "given": count > 0, "entry": count > 1}
+        lists = {"and": True, "or": True, "given": count > 0, "entry": count - 1 in _SQUARES}
         fits = (lists | {"Piecewise": count % 2 == 0}).get(node.op, _ARITIES.get(node.op) == count)
         if not fits or (node.op in BINDERS and node.args[1].op != "var"):
             return False

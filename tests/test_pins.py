@@ -33,7 +33,7 @@ FILES = {
 
 def pin(project, old="", new=""):
     library = porism.load(project({f: text.replace(old, new) for f, text in FILES.items()}).root)
-    return pin_of(library, library.items["thm-a"])
+    return pin_of(library, library.items["thm-a"], "v1")
 
 
 def test_a_stored_pin_stays_current(project):

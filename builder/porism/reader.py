@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from porism.cache import Cache
 from porism.faults import Fault
 from porism.files import Unreadable, decode, is_inside, read_bytes
+from porism.model.documents import AnyDocument
+from porism.model.nodes import Value
 from porism.parallel import spread
 from porism.progress import track
 from porism.settings import Settings
 from porism.sources import SourceFile
 from porism.syntax.bibliography import Bibliography, parse_bibliography
 from porism.syntax.documents import parse
-from porism.syntax.model import AnyDocument, Value
 from porism.syntax.names import blank
 from porism.tex import Typesetter, commands
 

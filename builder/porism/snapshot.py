@@ -16,7 +16,7 @@ from porism.claims import Check
 from porism.faults import Fault
 from porism.lean import Formal
 from porism.library import Library
-from porism.syntax.model import AnyDocument, Item, Ordinary, Page, Pathway
+from porism.model.documents import AnyDocument, Item, Ordinary, Page, Pathway
 
 
 class Snapshot:

@@ -12,13 +12,13 @@ from porism.cache import Cache
 from porism.claims import Check, Checker, Fence
 from porism.faults import Fault
 from porism.library import Library
+from porism.model.documents import AnyDocument, Ordinary
 from porism.progress import Progress
 from porism.project import Project, require_root
 from porism.reader import Reader
 from porism.settings import FILE, read_settings
 from porism.snapshot import Snapshot
 from porism.sources import find_sources, source_at
-from porism.syntax.model import AnyDocument, Ordinary
 
 
 class Workspace:

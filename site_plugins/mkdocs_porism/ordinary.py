@@ -1,53 +1,110 @@
-"""Math and wikilinks in MkDocs's own pages."""
+"""Math and wikilinks in MkDocs's own pages.
+
+It is an extension of Python-Markdown, so markers last only while one text is converted. Other
+plugins never see them, and those that convert a page again, as for a blog's excerpts, get math too.
+"""
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
+from xml.etree.ElementTree import Element
 
+from markdown import Extension, Markdown
 from markdown.extensions.toc import slugify
+from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
-from mkdocs.structure.toc import AnchorLink
 
 from porism.publish.site import Site, rooted
 from porism.render.content import Content
 from porism.render.ordinary import OrdinaryPage
 
 
-class OrdinaryPages:
-    """MkDocs converts one page at a time, between `mask` and `fill`."""
-
-    def __init__(self, config: MkDocsConfig) -> None:
+class OrdinaryPages(Extension):
+    def __init__(self, config: MkDocsConfig, site: Callable[[], Site]) -> None:
+        super().__init__()
         self.contents: list[Content] = []  # for the search index
-        self._current: OrdinaryPage | None = None
+        self.site = site
+        self.current: OrdinaryPage | None = None  # being converted
+        self.converted: dict[str, tuple[OrdinaryPage, str]] = {}  # each with the host's HTML
+        config.markdown_extensions.append(self)  # type: ignore[arg-type]
         toc: dict[str, Any] = config.mdx_configs.setdefault("toc", {})
         make_slug = toc.get("slugify", slugify)
         toc["slugify"] = lambda text, separator: make_slug(self._readable(text), separator)
 
-    def mask(self, markdown: str, page: Page, site: Site) -> str:
-        if isinstance(title := page.meta.get("title"), str) and "$" in title:
-            in_title = OrdinaryPage(site.renderer, page.file.src_uri, title)
-            page.meta["title"] = in_title.text(html.escape(in_title.masked))
-        self._current = OrdinaryPage(site.renderer, page.file.src_uri, markdown)
-        return self._current.masked
+    def extendMarkdown(self, md: Markdown) -> None:
+        mask = _Mask(md, self)  # each of the three is the first or the last of its kind
+        md.preprocessors.register(mask, "porism", 1000)
+        md.treeprocessors.register(_Parsed(mask), "porism", -1000)
+        md.postprocessors.register(_Fill(mask), "porism", -1000)
 
-    def fill(self, content: str, page: Page) -> str:
-        assert self._current
-        path = page.file.dest_uri
-        content = rooted(self._current.html(content), path).decode()
-        self._retitle(page.toc)
-        page.title = self._readable(str(page.title))
+    def retitle(self, page: Page) -> None:
+        if isinstance(title := page.meta.get("title"), str) and "$" in title:
+            in_title = OrdinaryPage(self.site().renderer, page.file.src_uri, title)
+            page.meta["title"] = in_title.text(html.escape(in_title.masked))
+
+    def finish(self, content: str, page: Page) -> str:
+        """For a page that MkDocs has just converted. It converts none that is blank."""
+        path = page.file.src_uri
+        blank = OrdinaryPage(self.site().renderer, path, ""), ""
+        ordinary, masked = self.converted.pop(path, blank)
         if not (page.meta.get("search") or {}).get("exclude"):
-            route = re.sub(r"(^|/)index\.html$|\.html$", r"\1", path)
-            self.contents.append(Content(route, html.unescape(page.title), content))
-        self._current = None
-        return content
+            route = re.sub(r"(^|/)index\.html$|\.html$", r"\1", page.file.dest_uri)
+            self.contents.append(
+                Content(route, html.unescape(str(page.title)), ordinary.text(masked))
+            )
+        return rooted(ordinary.faults(), page.file.url).decode() + content
 
     def _readable(self, text: str) -> str:
-        return self._current.text(text) if self._current else text
+        return self.current.text(text) if self.current else text
 
-    def _retitle(self, links: Iterable[AnchorLink]) -> None:
-        for link in links:
-            link.title = self._readable(link.title)
-            self._retitle(link.children)
+
+class _Mask(Preprocessor):
+    def __init__(self, md: Markdown, pages: OrdinaryPages) -> None:
+        super().__init__(md)
+        self.pages = pages
+        self.file: File | None = None
+        self.is_parsed = False
+
+    def run(self, lines: list[str]) -> list[str]:
+        # A text that a plugin converts within a page, or with no page, is that plugin's affair.
+        if self.pages.current or "relpath" not in self.md.treeprocessors:
+            return lines
+        # Only MkDocs's processor of links knows the page. For an excerpt, its url is the listing's.
+        self.file = file = self.md.treeprocessors["relpath"].file  # type: ignore[attr-defined]
+        self.pages.current = OrdinaryPage(
+            self.pages.site().renderer, file.src_uri, "\n".join(lines)
+        )
+        return self.pages.current.masked.split("\n")
+
+
+class _Parsed(Treeprocessor):
+    """Until this has run, postprocessors get only headings, for the contents and the title."""
+
+    def __init__(self, mask: _Mask) -> None:
+        super().__init__(mask.md)
+        self._mask = mask
+
+    def run(self, root: Element) -> None:
+        self._mask.is_parsed = True
+
+
+class _Fill(Postprocessor):
+    def __init__(self, mask: _Mask) -> None:
+        super().__init__(mask.md)
+        self._mask = mask
+
+    def run(self, text: str) -> str:
+        mask, pages = self._mask, self._mask.pages
+        file, page = mask.file, pages.current
+        if not (file and page):
+            return text
+        if not mask.is_parsed:
+            return page.text(text)
+        mask.file, mask.is_parsed, pages.current = None, False, None
+        pages.converted[file.src_uri] = page, text
+        return rooted(page.html(text), file.url).decode()

@@ -54,7 +54,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         self._serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        self._pages = OrdinaryPages(config)
+        self._pages = OrdinaryPages(config, lambda: self._site)
         theme.prepare(config)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
@@ -87,12 +87,12 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav, self._section = nav, attach(nav, self._site)
 
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
-        return self._pages.mask(markdown, page, self._site)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+        self._pages.retitle(page)
 
     @event_priority(50)  # before other plugins read the content
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        return self._pages.fill(html, page)
+        return self._pages.finish(html, page)
 
     def on_env(self, env: Environment, /, **_: Any) -> None:
         theme.keep_compiled(env)

@@ -79,7 +79,7 @@ def _shown_by_mkdocs(site: Site) -> object:
     """All that MkDocs's own pages take from the library. While it holds, they need no rebuild."""
     renderer = site.renderer
     pages = [
-        (renderer.text(page.body.sections, renderer.filler(page)), renderer.faults(page))
+        (renderer.writer(page).text(page.body.sections), renderer.faults(page))
         for page in site.library.ordinary.values()
     ]
     return entries(site), pages

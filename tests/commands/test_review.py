@@ -13,7 +13,7 @@ BODY = "\n## Statement\n\nIt holds.\n"
 
 
 def general(text):
-    return re.sub(r"v1-\w+", "PIN", text).replace(str(datetime.date.today()), "TODAY")
+    return re.sub(r"v2-\w+", "PIN", text).replace(str(datetime.date.today()), "TODAY")
 
 
 STYLES = [

@@ -11,7 +11,8 @@ from porism.claims import Check
 from porism.counting import counted
 from porism.lean import Formal, Resolution
 from porism.library import Library
-from porism.syntax.model import Claims, Item
+from porism.model.documents import Item
+from porism.model.nodes import Fence, find
 
 Badge = Literal["pass", "fail", "undecided"]
 
@@ -128,7 +129,7 @@ def coverage_of(item: Item, checks: tuple[Check, ...]) -> str:
     if not checks:
         return "structure only"
     fences = {check.fence for check in checks}
-    by_step = [{p.fence for p in step.prose if isinstance(p, Claims)} & fences for step in steps]
+    by_step = [{fence.index for fence in find(step.blocks, Fence)} & fences for step in steps]
     in_steps = set[int]().union(*by_step)
     others = sum(check.fence not in in_steps for check in checks)
     claims = counted(others, "claim")

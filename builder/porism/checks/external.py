@@ -21,8 +21,9 @@ from msgspec import Struct
 
 from porism.faults import Fault
 from porism.library import Library
+from porism.model.documents import Item
+from porism.model.nodes import Cite, Image, Url
 from porism.progress import Progress
-from porism.syntax.model import Cite, Image, Item, Url
 from porism.syntax.urls import scheme_of
 
 AT_ONCE, PER_HOST = 16, 2

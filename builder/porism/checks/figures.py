@@ -6,16 +6,17 @@ from porism.cache import Cache
 from porism.checks.severity import settle
 from porism.faults import Fault
 from porism.library import Library
-from porism.syntax.model import AnyDocument, Diagram
+from porism.model import nodes
+from porism.model.documents import AnyDocument
 from porism.tex.figures import Drawing, Figure, draw, missing_programs
 
 
-def diagrams_in(documents: Iterable[AnyDocument]) -> list[tuple[str, Diagram]]:
+def diagrams_in(documents: Iterable[AnyDocument]) -> list[tuple[str, nodes.Figure]]:
     return [
         (document.file, reference.to)
         for document in documents
         for reference in document.body.references
-        if type(reference.to) is Diagram
+        if type(reference.to) is nodes.Figure
     ]
 
 
@@ -24,7 +25,7 @@ class Figures:
         self._library, self._memo = library, cache.memo("figure")
         self._drawn: dict[Figure, Drawing] = {}
 
-    def drawing(self, diagram: Diagram) -> Drawing | None:
+    def drawing(self, diagram: nodes.Figure) -> Drawing | None:
         """None if figures are turned off."""
         self._draw([diagram])
         return self._drawn.get(Figure(diagram.kind, diagram.source))
@@ -50,7 +51,7 @@ class Figures:
             ]
         return settle(self._library, faults)
 
-    def _draw(self, diagrams: Iterable[Diagram]) -> None:
+    def _draw(self, diagrams: Iterable[nodes.Figure]) -> None:
         settings = self._library.settings
         figures = (Figure(diagram.kind, diagram.source) for diagram in diagrams)
         if settings.figures and (new := [f for f in figures if f not in self._drawn]):

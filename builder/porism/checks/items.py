@@ -8,7 +8,8 @@ from porism.checks.reviews import outdated
 from porism.faults import Fault
 from porism.library import Library
 from porism.library.walks import rings
-from porism.syntax.model import Item, Link, Reference
+from porism.model.documents import Item, Reference
+from porism.model.nodes import Ref
 
 Problem = tuple[int, str, str, str]  # line, code, message, hint
 
@@ -60,7 +61,7 @@ def undeclared(library: Library, item: Item) -> dict[str, Reference]:
     found: dict[str, Reference] = {}
     for reference in item.body.references:
         to = reference.to
-        if reference.logical and isinstance(to, Link) and to.target not in declared:
+        if reference.logical and isinstance(to, Ref) and to.target not in declared:
             cited = library.item(to.target)
             if cited and cited.id not in declared:
                 found.setdefault(cited.id, reference)

@@ -7,7 +7,8 @@ from porism.checks.hints import Hints
 from porism.faults import Fault, did_you_mean
 from porism.library import Library
 from porism.library.addresses import anchors_of, resolve
-from porism.syntax.model import AnyDocument, Cite, Image, Item, Link, Ordinary, Url
+from porism.model.documents import AnyDocument, Item, Ordinary
+from porism.model.nodes import Cite, Image, Mention, Ref, Url
 from porism.syntax.urls import scheme_of
 
 
@@ -15,7 +16,7 @@ def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterat
     names, works = library.names, library.bibliography.works
     for reference in document.body.references:
         to, problem = reference.to, None
-        if isinstance(to, Link):
+        if isinstance(to, Ref):
             target = names.get(to.target) if to.target else document
             if target and to.anchor:
                 problem = _anchor_problem(library, target, to.anchor)
@@ -25,6 +26,8 @@ def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterat
                     f"there is no item or page '{to.target}'",
                     hints.name(to.target, otherwise),
                 )
+        elif isinstance(to, Mention) and to.linked and (owner := names.get(to.target)):
+            problem = _anchor_problem(library, owner, to.anchor)
         elif isinstance(to, (Url, Image)) and not scheme_of(to.href):
             problem = _local_problem(library, document, to)
         elif isinstance(to, Cite) and to.key not in works:

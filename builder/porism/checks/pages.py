@@ -7,7 +7,7 @@ from porism.faults import Fault, did_you_mean
 from porism.library import Library
 from porism.library.addresses import at_address, route_of
 from porism.library.order import category_of
-from porism.syntax.model import Ordinary, Page, Pathway
+from porism.model.documents import Ordinary, Page, Pathway
 
 
 def page_faults(library: Library, page: Page, hints: Hints) -> Iterator[Fault]:

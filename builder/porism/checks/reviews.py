@@ -1,10 +1,16 @@
 """Review stamps, and whether each is still about the text that it stands on."""
 
+import hashlib
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from porism.library import Library
+from porism.library.addresses import resolve
+from porism.model.documents import Digest, Item, Stamp
 from porism.syntax.digest import digest
-from porism.syntax.model import Item, Stamp
+from porism.syntax.urls import scheme_of
+
+PIN_VERSIONS = ("v1", "v2")  # new pins have the last
 
 _PASSES = ("pass", "certify")
 _FAILURES = ("fail", "failed", "reject", "rejected", "refuted", "incorrect")
@@ -22,18 +28,38 @@ class Review(NamedTuple):
         return self.state != "stale" and (self.outcome == "pass" or is_audit)
 
 
-def pin_of(library: Library, item: Item) -> str:
+def pin_of(library: Library, item: Item, version: str = PIN_VERSIONS[-1]) -> str:
     """Ties a review to the item's text and to the statements of its direct dependencies."""
-    statements = sorted(library.items[dep].statement_digest for dep in library.ids(item.deps))
-    return "v1-" + digest(item.text_digest, *statements)[:20]
+    deps = [library.items[id] for id in library.ids(item.deps)]
+    if version == "v1":
+        text, statements = item.v1_digests[0], [dep.v1_digests[1] for dep in deps]
+    else:
+        text = _with_files(library, item, item.text_digest)
+        statements = [_with_files(library, dep, dep.statement_digest) for dep in deps]
+    return f"{version}-{digest(text, *sorted(statements))[:20]}"
+
+
+def _with_files(library: Library, item: Item, text: Digest) -> str:
+    """An image or an attachment is part of the text that shows it."""
+    targets = (resolve(library, href, item) for href in text.hrefs if not scheme_of(href))
+    files = [library.project.root / target.file for target in targets if target and target.file]
+    return digest(text.text, *map(_file_digest, files)) if files else text.text
+
+
+def _file_digest(path: Path) -> str:
+    try:  # Git may change the line ends of an SVG file
+        return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+    except OSError:  # then nobody can see it, and the review is stale
+        return ""
 
 
 def reviews_of(library: Library, item: Item) -> list[Review]:
-    pin = pin_of(library, item) if any(stamp.pin for stamp in item.stamps) else ""
+    versions = {stamp.pin.partition("-")[0] for stamp in item.stamps}
+    current = {pin_of(library, item, version) for version in PIN_VERSIONS if version in versions}
     return [
         Review(
             stamp,
-            "unpinned" if not stamp.pin else "current" if stamp.pin == pin else "stale",
+            "unpinned" if not stamp.pin else "current" if stamp.pin in current else "stale",
             "pass"
             if stamp.verdict in _PASSES
             else "fail"

@@ -7,7 +7,7 @@ from porism.checks.hints import Hints
 from porism.faults import Fault
 from porism.library import Library
 from porism.library.walks import Edges, knots, reachable, shortest_path
-from porism.syntax.model import AnyDocument
+from porism.model.documents import AnyDocument
 
 _CYCLE_SEARCH = 400_000  # nodes to visit in looking for a knot's shortest cycle
 

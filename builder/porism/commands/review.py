@@ -11,7 +11,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from porism.checks.reviews import pin_of, reviews_of
+from porism.checks.reviews import PIN_VERSIONS, pin_of, reviews_of
 from porism.commands.options import root_option
 from porism.commands.shared import dry_run_option, item_named, show
 from porism.counting import counted
@@ -22,11 +22,11 @@ from porism.files import clean
 from porism.judge.packet import packet
 from porism.judge.session import Judge, judge_all
 from porism.library import Library
+from porism.model.documents import Item, Stamp
 from porism.parallel import spread
 from porism.progress import track
 from porism.project import Project
 from porism.report.text import printable
-from porism.syntax.model import Item, Stamp
 from porism.workspace import Workspace
 
 
@@ -67,7 +67,11 @@ class _WithCommand(click.Command):
     metavar="N",
     help="How many items COMMAND judges at once. Default: 1.",
 )
-@click.option("--pin", is_flag=True, help="Vouch that unpinned stamps are about today's text.")
+@click.option(
+    "--pin",
+    is_flag=True,
+    help="Vouch that unpinned stamps are about today's text, and upgrade current v1 pins.",
+)
 @dry_run_option
 @root_option
 def command(project: Project, ids: tuple[str, ...], dry_run: bool, **options: Any) -> None:
@@ -154,16 +158,22 @@ def _record(library: Library, items: Sequence[Item], stamp: Stamp, dry_run: bool
 
 
 def _pin(library: Library, items: Sequence[Item], role: str | None, by: str, dry_run: bool) -> None:
-    def wanted(stamp: Stamp) -> bool:
-        return not stamp.pin and role in (None, stamp.role) and by in ("", stamp.by)
+    def due(item: Item) -> list[Stamp]:
+        """Those with no pin, and the current ones whose pin has an older version."""
+        return [
+            stamp
+            for stamp, state, _ in reviews_of(library, item)
+            if state != "stale" and not stamp.pin.startswith(f"{PIN_VERSIONS[-1]}-")
+            if role in (None, stamp.role) and by in ("", stamp.by)
+        ]
 
     def edit(source: Source, item: Item) -> Source:
-        return stamps.set_pins(source, item, pin_of(library, item), wanted)
+        return stamps.set_pins(source, item, pin_of(library, item), wanted[item.id])
 
-    items = [item for item in items if any(map(wanted, item.stamps))]
-    _write(library, items, edit, dry_run)
-    count = counted(sum(wanted(stamp) for item in items for stamp in item.stamps), "stamp")
-    click.echo(f"{'Would pin' if dry_run else 'Pinned'} {count} on {counted(len(items), 'item')}.")
+    wanted = {item.id: found for item in items if (found := due(item))}
+    _write(library, [item for item in items if item.id in wanted], edit, dry_run)
+    count = counted(sum(map(len, wanted.values())), "stamp")
+    click.echo(f"{'Would pin' if dry_run else 'Pinned'} {count} on {counted(len(wanted), 'item')}.")
 
 
 def _judge(workspace: Workspace, library: Library, items: Sequence[Item], judge: Judge) -> None:

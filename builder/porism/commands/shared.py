@@ -9,9 +9,9 @@ from porism.edit import plan
 from porism.faults import Refusal, did_you_mean
 from porism.files import compose
 from porism.library import Library
+from porism.model.documents import Item
 from porism.project import Project
 from porism.report.text import printable
-from porism.syntax.model import Item
 from porism.workspace import Workspace
 
 dry_run_option = click.option(

@@ -8,9 +8,10 @@ from porism.commands.options import root_option
 from porism.commands.shared import item_named
 from porism.library import Library
 from porism.library.walks import shortest_path
+from porism.model.documents import Item
+from porism.model.nodes import Ref
 from porism.project import Project
 from porism.report.text import path_from_here, printable
-from porism.syntax.model import Item, Link
 from porism.workspace import Workspace
 
 
@@ -40,6 +41,6 @@ def command(project: Project, a: str, b: str) -> None:
 def _use(library: Library, user: Item, used: Item) -> tuple[int, str]:
     for reference in user.body.references:
         to = reference.to
-        if reference.logical and isinstance(to, Link) and library.item(to.target) is used:
+        if reference.logical and isinstance(to, Ref) and library.item(to.target) is used:
             return to.line, f"{'the ' * (reference.place == 'statement')}{reference.place} cites"
     return next(name.line for name in user.deps if library.item(name.text) is used), "deps lists"

@@ -11,8 +11,8 @@ from porism.edit.source import Source
 from porism.faults import Refusal
 from porism.library import Library
 from porism.library.walks import rings
+from porism.model.documents import Item
 from porism.snapshot import Snapshot
-from porism.syntax.model import Item
 from porism.workspace import Workspace
 
 

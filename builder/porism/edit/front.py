@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from porism.edit.layout import Place, layout
 from porism.edit.source import Change, Source
 from porism.faults import Refusal
 from porism.files import Unreadable
 from porism.syntax import yaml_tree
+from porism.syntax.yaml_tree import Node
 
 Path = tuple[str | int, ...]
 
@@ -52,12 +52,12 @@ def put(source: Source, path: Path, value: Any) -> Source:
     place, wrapped = trail[-1], value
     for step in reversed(path[len(trail) - 1 :]):
         wrapped = {step: wrapped}
-    if len(trail) <= len(path) and place.kind == "mapping":
+    if len(trail) <= len(path) and _is(place, dict):
         change = _add(source, place, wrapped)
     elif len(trail) <= len(path) and get(before, path[: len(trail) - 1]) is not None:
         raise _too_intricate(source, path)
-    elif place.kind in ("list", "mapping") and place.style != "flow":
-        change = Change(_key_of(trail, path).end, place.end, f": {as_yaml(wrapped)}")
+    elif _is(place, (list, dict)) and place.style != "flow":
+        change = Change(place.key.end_mark.index, place.end, f": {as_yaml(wrapped)}")
     else:
         gap = " " * (place.start == place.end) * bool(wrapped != "")
         change = Change(place.start, place.end, gap + as_yaml(wrapped, place.style))
@@ -75,11 +75,11 @@ def append(source: Source, path: Path, value: Any) -> Source:
         raise _too_intricate(source, path)
     place = trail[-1]
     expected: Any = [*old, value] if isinstance(old, list) else [old, value]
-    if place.kind == "list":
+    if _is(place, list):
         changes = [_add(source, place, [value])]
-    elif place.kind == "mapping" and place.style != "flow":
-        changes = _as_block_list(source, place, _key_of(trail, path).column, value)
-    elif "," in place.text and not place.style and isinstance(value, str):  # `deps: a, b`
+    elif _is(place, dict) and place.style != "flow":
+        changes = _as_block_list(source, place, value)
+    elif _is(place, str) and "," in old and not place.style and isinstance(value, str):  # a, b
         changes, expected = [Change(place.end, place.end, f", {value}")], f"{old}, {value}"
     else:
         changes = _around(place, "[", f", {as_yaml(value)}]")
@@ -106,54 +106,60 @@ def as_yaml(value: Any, style: str = "") -> str:
     return str(value)
 
 
-def _trail(source: Source, path: Path) -> list[Place]:
-    """The whole front matter, then each value along `path`, as far as they exist."""
-    trail = [layout(source.front.text, source.line_start(source.front.line))]
+def _trail(source: Source, path: Path) -> list[Node]:
+    """The whole front matter, then each value along `path`, as far as they are written out."""
+    trail = [yaml_tree.compose(source.front, source.file)]
     for step in path:
-        if (index := trail[-1].find(step)) is None:
+        written = trail[-1].written
+        if _is(trail[-1], list):
+            found = [written[step]] if isinstance(step, int) else []
+        else:
+            found = [node for node in written if getattr(node.key, "value", None) == step]
+        if not found:
             break
-        trail.append(trail[-1].values[index])
+        trail += found
     return trail
 
 
-def _key_of(trail: list[Place], path: Path) -> Place:
-    return trail[-2].keys[trail[-2].find(path[len(trail) - 2]) or 0]
+def _is(node: Node, kind: type | tuple[type, ...]) -> bool:
+    """An alias is of no kind, since what it stands for is written elsewhere."""
+    return isinstance(node.value, kind) and not node.original
 
 
-def _around(place: Place, opening: str, closing: str) -> list[Change]:
+def _around(place: Node, opening: str, closing: str) -> list[Change]:
     return [Change(place.start, place.start, opening), Change(place.end, place.end, closing)]
 
 
-def _add(source: Source, place: Place, one: Any) -> Change:
+def _add(source: Source, place: Node, one: Any) -> Change:
     """Put the single entry of `one` at the end of a list or a mapping."""
     inline = as_yaml(one)[1:-1]
     if place.style == "flow":
-        end = place.values[-1].end if place.values else place.end - 1
-        return Change(end, end, ", " * bool(place.values) + inline)
+        end = place.written[-1].end if place.written else place.end - 1
+        return Change(end, end, ", " * bool(place.written) + inline)
     if isinstance(one, list):
         return _line_after(source, place, place.column, f"- {inline}")
-    column = place.keys[0].column if place.keys else 0
+    column = place.written[0].key.start_mark.column if place.written else 0
     ((key, value),) = one.items()
     if isinstance(value, dict) and not all(isinstance(inner, str) for inner in value.values()):
         inline = f"{key}:\n{' ' * column}  {as_yaml(value)[1:-1]}"
     return _line_after(source, place, column, inline)
 
 
-def _line_after(source: Source, place: Place, column: int, text: str) -> Change:
-    end = source.text.index("\n", place.end - 1) + 1
+def _line_after(source: Source, place: Node, column: int, text: str) -> Change:
+    end = source.front.text.find("\n", place.end - 1) + 1
     return Change(end, end, f"{' ' * column}{text}\n")
 
 
-def _as_block_list(source: Source, place: Place, key_column: int, value: Any) -> list[Change]:
+def _as_block_list(source: Source, place: Node, value: Any) -> list[Change]:
     """A dash may stand right under its key, so the mapping seldom has to move."""
-    first = place.keys[0]
-    if first.column >= key_column + 2:
-        dash = Change(first.start - 2, first.start - 1, "-")
+    first = place.written[0].key.start_mark
+    if first.column >= place.key.start_mark.column + 2:
+        dash = Change(first.index - 2, first.index - 1, "-")
         return [dash, _line_after(source, place, first.column - 2, f"- {as_yaml(value)}")]
-    below = range(source.line_at(first.start) + 1, source.line_at(place.end - 1) + 1)
+    below = re.compile("\n").finditer(source.front.text, first.index, place.end - 1)
     return [
-        Change(first.start, first.start, "- "),
-        *(Change(start, start, "  ") for start in map(source.line_start, below)),
+        Change(first.index, first.index, "- "),
+        *(Change(line.end(), line.end(), "  ") for line in below),
         _line_after(source, place, first.column, f"- {as_yaml(value)}"),
     ]
 
@@ -161,14 +167,18 @@ def _as_block_list(source: Source, place: Place, key_column: int, value: Any) ->
 def _checked(
     source: Source, changes: Iterable[Change], tree: Any, path: Path, value: Any
 ) -> Source:
-    """The changed source, if it differs from `tree` just in having `value` at `path`."""
+    """The changed source, if it differs from `tree` just in having `value` at `path`.
+
+    The offsets of the changes are into the front matter.
+    """
     parent = tree
     for step in path[:-1]:
         if not isinstance(get(parent, (step,)), (dict, list)):
             parent[step] = {}
         parent = parent[step]
     parent[path[-1]] = value
-    changed = source.changed(changes)
+    top = source.front_start
+    changed = source.changed(Change(top + start, top + end, text) for start, end, text in changes)
     try:
         if values(changed) == tree:
             return changed

@@ -4,7 +4,7 @@ import os
 
 from porism.faults import Refusal
 from porism.library import Library
-from porism.syntax.model import Item, Page
+from porism.model.documents import Item, Page
 from porism.syntax.names import blank, id_problem
 
 

@@ -16,9 +16,9 @@ from porism.edit.plan import Move, Step, Write, fingerprint, rewrite
 from porism.edit.source import Change, Source
 from porism.faults import Refusal, did_you_mean
 from porism.library import Library
+from porism.model.documents import Item, Page
 from porism.settings import FILE
 from porism.syntax import yaml_tree
-from porism.syntax.model import Item, Page
 from porism.syntax.names import alias_problem, kind_of
 from porism.workspace import Workspace
 

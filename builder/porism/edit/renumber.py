@@ -1,16 +1,14 @@
 """Puts an item's step numbers in order, and makes every citation follow its step."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from porism.edit import stamps
-from porism.edit.citations import Citation, citations, may_cite
+from porism.edit.citations import Cited, citations, may_cite
 from porism.edit.plan import Step, rewrite
 from porism.edit.source import Change, Source
 from porism.faults import Refusal
 from porism.library import Library
-from porism.syntax.markdown import STEP
-from porism.syntax.model import Item
+from porism.model.documents import Item
 from porism.workspace import Workspace
 
 
@@ -72,11 +70,11 @@ def plan_renumber(
 
 def _relabelled(source: Source, item: Item, labels: list[str]) -> Iterator[Change]:
     for step, label in zip(item.steps, labels, strict=True):
-        if found := re.compile(STEP).search(source.text, source.line_start(step.line)):
-            yield Change(*found.span(), label)
+        start = source.text.index(step.label, step.start)
+        yield Change(start, start + len(step.label), label)
 
 
-def _follow(source: Source, item: Item, cited: Citation, labels: list[str]) -> str:
+def _follow(source: Source, item: Item, cited: Cited, labels: list[str]) -> str:
     """The new label of the step that a citation means."""
     steps, line = item.steps, source.line_at(cited.start)
     meant = [index for index, step in enumerate(steps) if step.label == cited.label]

@@ -12,10 +12,7 @@ from porism.faults import Refusal
 from porism.files import Unreadable, compose, decode, read_bytes
 from porism.library import Library
 from porism.syntax import yaml_tree
-from porism.syntax.documents import parse
-from porism.syntax.model import AnyDocument, Ordinary
-from porism.syntax.names import blank
-from porism.syntax.scanner import Scan
+from porism.syntax.documents import tidy
 
 
 class Change(NamedTuple):
@@ -25,11 +22,11 @@ class Change(NamedTuple):
 
 
 class Source:
-    """`text` has no BOM, plain line ends and composed letters. `data` is the file as it is."""
+    """`text` is what the spans of its tree refer to. `data` is the file as it is."""
 
     def __init__(self, file: str, data: bytes) -> None:
         self.file, self.data = file, data
-        self.text = decode(data, file)
+        self.text = tidy(decode(data, file))
 
     @staticmethod
     def read(library: Library, file: str) -> "Source":
@@ -46,8 +43,8 @@ class Source:
             return yaml_tree.FrontMatter("", 1, self.text, 1)
 
     @property
-    def body_start(self) -> int:
-        return len(self.text) - len(self.front.body)
+    def front_start(self) -> int:
+        return self.line_start(self.front.line)
 
     def line_start(self, line: int) -> int:
         return self._starts[line - 1]
@@ -55,25 +52,17 @@ class Source:
     def line_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset)
 
-    def scan(self, document: AnyDocument) -> Scan:
-        """Of the body: add `body_start` to its offsets."""
-        return Scan(self.front.body, self.front.body_line, raw_html=isinstance(document, Ordinary))
-
-    def parsed(self, library: Library) -> AnyDocument:
-        """What the library would read in this text."""
-        now = library.documents[self.file]
-        empty = blank(self.file, now.id if isinstance(now, Ordinary) else None)
-        return parse(empty, self.text, library.typesetter, library.settings.all_kinds)
-
     def changed(self, changes: Iterable[Change]) -> "Source":
         raw = self.data.decode("utf-8-sig")
         lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", raw)
         raw_starts = [0, *accumulate(map(len, lines))]
 
+        is_composed = [compose(line) == line for line in lines]
+
         def in_raw(offset: int) -> int:
             index = self.line_at(offset) - 1
             line, column = lines[index], offset - self._starts[index]
-            if compose(line) != line:  # an accent may be a character of its own there
+            if not is_composed[index]:  # an accent may be a character of its own there
                 ends = range(len(line) + 1)
                 column = bisect_right(ends, column, key=lambda end: len(compose(line[:end]))) - 1
             return raw_starts[index] + column

@@ -1,13 +1,13 @@
 """Writes review stamps, and the pins that tie them to the text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, get_args
 
-from porism.checks.reviews import pin_of
+from porism.checks.reviews import PIN_VERSIONS, pin_of
 from porism.edit import front
 from porism.edit.source import Source
 from porism.library import Library
-from porism.syntax.model import Item, Stamp, StampRole
+from porism.model.documents import Item, Stamp, StampRole
 
 
 def record(source: Source, item: Item, stamp: Stamp) -> Source:
@@ -27,9 +27,9 @@ def record(source: Source, item: Item, stamp: Stamp) -> Source:
     return source
 
 
-def set_pins(source: Source, item: Item, pin: str, wanted: Callable[[Stamp], bool]) -> Source:
+def set_pins(source: Source, item: Item, pin: str, wanted: Collection[Stamp]) -> Source:
     for path, value, stamp in _stamps(source, item):
-        if wanted(stamp):
+        if stamp in wanted:
             source = front.nest(source, path, "date") if isinstance(value, str) else source
             source = front.put(source, (*path, "pin"), pin)
     return source
@@ -47,10 +47,11 @@ def carried_over(
         now = after.documents[moved.get(item.file, item.file)]
         if not isinstance(now, Item) or not any(stamp.pin for stamp in item.stamps):
             continue
-        old, new = pin_of(before, item), pin_of(after, now)
-        if old != new and any(stamp.pin == old for stamp in item.stamps):
-            source = edited.get(item.file) or Source.read(before, item.file)
-            result[item.file] = set_pins(source, item, new, lambda stamp: stamp.pin == old)  # noqa: B023
+        for version in PIN_VERSIONS:
+            old, new = pin_of(before, item, version), pin_of(after, now, version)
+            if old != new and (current := [stamp for stamp in item.stamps if stamp.pin == old]):
+                source = result.get(item.file) or Source.read(before, item.file)
+                result[item.file] = set_pins(source, item, new, current)
     return result
 
 

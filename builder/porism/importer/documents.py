@@ -56,7 +56,7 @@ def item_body(result: Result, writer: Writer) -> list[str]:
         is_heading = (
             not commands(proof.heading, "footnote")
             and re.fullmatch(r"[\w ]+", name)
-            and headings.role_of(headings.name_of(name), set()) == "proof"
+            and headings.role_of(headings.name_of(name), result.kind) == "proof"
         )
         lead = writer.lead(proof.heading, "*") if name and not is_heading else []
         if text := markdown.blocks([*lead, *writer.pieces(proof.body)]):

@@ -4,20 +4,20 @@ Earlier stamps and provenance are left out, so that they can't sway the verdict.
 """
 
 from importlib.resources import files
-from itertools import pairwise
 from string import Template
 
 from porism.edit import front
 from porism.edit.source import Source
 from porism.library import Library
-from porism.syntax.digest import DEFINITION, digest
-from porism.syntax.model import Item, Link
+from porism.model.documents import Item
+from porism.model.nodes import Note, NoteRef, Ref, Section, find
+from porism.syntax.digest import digest
 from porism.tex import commands
 
 
 def cited_by(library: Library, item: Item) -> list[Item]:
     """Its dependencies, and whatever else its statement, facts and steps cite."""
-    links = (r.to for r in item.body.references if r.logical and isinstance(r.to, Link))
+    links = (r.to for r in item.body.references if r.logical and isinstance(r.to, Ref))
     names = [*library.deps[item.id], *(link.target for link in links)]
     found = {cited.id: cited for cited in map(library.item, names) if cited}
     return [cited for id, cited in found.items() if id != item.id]
@@ -49,9 +49,11 @@ def _heading(source: Source, item: Item) -> str:
 
 def _statement(source: Source, item: Item) -> str:
     """The text of the sections that a review of its users is pinned to, with their footnotes."""
-    sections = item.body.sections
-    starts = [source.line_start(max(section.line, source.front.body_line)) for section in sections]
-    spans = zip(sections, pairwise([*starts, len(source.text)]), strict=True)
-    text = "".join(source.text[a:b] for section, (a, b) in spans if section in item.statement)
-    notes = (found for found in DEFINITION.finditer(source.front.body) if found[1] in text)
-    return "\n".join([text, *(note[0] for note in notes if note[0].strip() not in text)])
+    stated, blocks = item.statement, [b for section in item.body.sections for b in section.blocks]
+    notes = {note.label: note for note in blocks if isinstance(note, Note)}
+    parts: list[Section | Note] = list(stated)
+    for part in parts:  # which grows
+        tree = part.children if isinstance(part, Note) else (*part.heading, *part.blocks)
+        parts += [notes.pop(ref.label) for ref in find(tree, NoteRef) if ref.label in notes]
+    apart = [p for p in parts if not any(s.start < p.start < s.end for s in stated)]
+    return "\n\n".join(source.text[part.start : part.end].strip() for part in apart)

@@ -14,7 +14,7 @@ from porism.faults import Refusal
 from porism.judge.answer import Answer, ask
 from porism.judge.packet import cited_by, packet
 from porism.library import Library
-from porism.syntax.model import Item, Stamp
+from porism.model.documents import Item, Stamp
 from porism.workspace import Workspace
 
 

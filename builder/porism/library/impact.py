@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from porism.library import Library
 from porism.library.walks import reachable
-from porism.syntax.model import Item, Link
+from porism.model.documents import Item
+from porism.model.nodes import Ref
 
 Kind = Literal["added", "removed", "renamed", "statement", "proof", "dependencies"]
 
@@ -83,7 +84,7 @@ def _spread(
         for document in library.documents.values()
         if not (isinstance(document, Item) and document.id in reread)
         and any(
-            isinstance(r.to, Link)
+            isinstance(r.to, Ref)
             and getattr(library.names.get(r.to.target), "id", r.to.target) in users
             for r in document.body.references
         )

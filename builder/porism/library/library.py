@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from porism.library.order import Contents, without_empty_parts
 from porism.library.shape import Shape
 from porism.library.walks import Edges
+from porism.model.documents import AnyDocument, Category, Item, Name, Ordinary, Page, Pathway
 from porism.project import Project
 from porism.settings import Settings
 from porism.syntax.bibliography import Bibliography
-from porism.syntax.model import AnyDocument, Category, Item, Name, Ordinary, Page, Pathway
 from porism.syntax.text import plain_text
 from porism.tex import Typesetter
 

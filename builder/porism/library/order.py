@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from porism.files import compose
 from porism.library.walks import Edges, in_order, rings
+from porism.model.documents import Page, Pathway
+from porism.model.nodes import Prose
 from porism.syntax.headings import slug
-from porism.syntax.model import Page, Pathway, Prose
 from porism.syntax.names import readable
 
 if TYPE_CHECKING:

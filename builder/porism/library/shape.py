@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from porism.library.order import Contents
 from porism.library.walks import Edges, reachable
-from porism.syntax.model import AnyDocument, Item, Name, Ordinary, Page
+from porism.model.documents import AnyDocument, Item, Name, Ordinary, Page
 
 if TYPE_CHECKING:
     from porism.library.library import Library

@@ -11,9 +11,10 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from porism.cache import tool_version
+from porism.model.documents import AnyDocument, Body, Digest, Item, Page
+from porism.model.nodes import Ref
 from porism.publish.site import Shell, Site
 from porism.render.content import Content
-from porism.syntax.model import AnyDocument, Body, Item, Link, Page
 
 
 class Inputs:
@@ -47,11 +48,18 @@ def _face(document: AnyDocument) -> object:
     links = [
         (reference.to.target, reference.place)
         for reference in document.body.references
-        if type(reference.to) is Link
+        if type(reference.to) is Ref
     ]
     face = replace(document, body=Body(anchors=document.body.anchors), faults=())
     if isinstance(face, Item):
-        face = replace(face, text_digest="", statement_digest="", stamps=(), sources=())
+        face = replace(
+            face,
+            text_digest=Digest(),
+            statement_digest=Digest(),
+            v1_digests=("", ""),
+            stamps=(),
+            sources=(),
+        )
     return face, links
 
 

@@ -14,22 +14,21 @@ from typing import NamedTuple
 from porism.lean import ModuleText
 from porism.library.addresses import route_of
 from porism.library.order import folder_of
-from porism.publish.search_text import Texts, cut
+from porism.model.documents import AnyDocument, Item
+from porism.model.nodes import Prose
+from porism.publish.search_text import OPENING, Texts
 from porism.publish.search_words import words
 from porism.publish.site import Site
 from porism.render.content import ROOT, Content
 from porism.render.lean import module_route
 from porism.render.links import kind_label
 from porism.syntax.documents import parse_docstring
-from porism.syntax.model import AnyDocument, Item, Prose
-from porism.syntax.text import plain_text, untagged
+from porism.syntax.text import cut, plain_text
 
-_UNREAD = re.compile(
-    r'<(script|style|svg)\b.*?</\1>|<!--.*?-->|<a class="headerlink".*?</a>'
-    r'|<ul class="p-faults".*?</ul>',
-    re.S,
-)
-_FORMULA = re.compile(r'<math\b[^>]*?\bdata-tex="([^"]*)".*?</math>', re.S)
+# For the host's own pages, which it gives as HTML with plain text in place of our formulas.
+_UNREAD = re.compile(r'<(script|style|svg)\b.*?</\1>|<!--.*?-->|<a class="headerlink".*?</a>', re.S)
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|code|span|mark)\b[^>]*>")
+_TAG = re.compile(r"<[^>]*>")
 _HEADING = re.compile(r'<h[23]\b[^>]*?\bid="([^"]*)"[^>]*>(.*?)</h[23]>', re.S)
 _TITLE = re.compile(r"<h1\b.*?</h1>", re.S)
 _NAME_PARTS = re.compile(r"[._]|(?<=[a-z])(?=[A-Z])")
@@ -122,10 +121,12 @@ class Entries:
         parts = [(href, content.title, "", lead)]
         for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             address = f"{href}#{html.unescape(anchor)}"
-            parts.append((address, self._readable(heading), content.title, body))
+            parts.append((address, _untagged(heading), content.title, body))
         for address, title, place, body in parts:
-            text = self._readable(body)
-            card = Card(address, "", "Section" if place else "Page", title, place, cut(text))
+            text = _untagged(body)
+            card = Card(
+                address, "", "Section" if place else "Page", title, place, cut(text, OPENING)
+            )
             yield Entry(card, [words(title)], words(text), words(place))
 
     def _lean(self) -> Iterator[Entry]:
@@ -141,18 +142,17 @@ class Entries:
             yield Entry(card, [words(_parts(name))], text.main, set())
             for found in module.declarations:
                 text = self._read(prose(found.doc))
-                opening, label = text.opening or cut(found.header), f"Lean {found.kind}"
+                opening, label = text.opening or cut(found.header, OPENING), f"Lean {found.kind}"
                 card = Card(
                     href(name, found.name), "", label, found.name, name, opening, [found.name]
                 )
                 signature = words(_parts(found.header))
                 yield Entry(card, [words(_parts(found.name))], text.main, signature)
 
-    def _readable(self, markup: str) -> str:
-        def formula(found: re.Match[str]) -> str:
-            return html.escape(self._library.typesetter.text(html.unescape(found[1])))
 
-        return " ".join(untagged(_FORMULA.sub(formula, markup)).split())
+def _untagged(markup: str) -> str:
+    """A block's tag parts words, and an inline one does not."""
+    return " ".join(html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", markup))).split())
 
 
 def _parts(name: str) -> str:

@@ -5,7 +5,6 @@ of the full text. The result depends on no other file, so it is remembered from 
 """
 
 import hashlib
-import html
 import re
 import string
 from collections.abc import Iterable, Sequence
@@ -15,12 +14,14 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from porism.library import Library
+from porism.model import nodes
+from porism.model.documents import AnyDocument, Item
+from porism.model.nodes import Math, Node, Section
 from porism.publish.search_words import words
 from porism.render.prose import IN_PREPARATION
-from porism.syntax.model import AnyDocument, Cite, Hole, Image, Item, Link, Math, Section, Url
-from porism.syntax.text import plain_text, untagged
+from porism.syntax.text import cut, pieces
 
-_OPENING = 320  # characters that a result can show
+OPENING = 320  # characters that a result can show
 _CITED = 50  # and of a title that it cites
 _LETTERS = frozenset(string.ascii_letters)
 _IN_FORMULA = re.compile(
@@ -28,11 +29,10 @@ _IN_FORMULA = re.compile(
     r"|([a-zA-Z]{3,}|[^\x00-\x7f]+|[A-Z][_^](?:\d|p|\{\d\})"  # T_1, L^p
     r"|(?:\\mathbb\s*(?:\{[A-Z]\}|[A-Z])|\\[a-zA-Z]+)(?:[_^](?:\d|\{\d\})|\^[np])?)"
 )
-_LINK = re.compile("\x01([^\x01]*)\x01")  # a link with no label, until its title is known
-_ONLY_LINKS = re.compile(r" ?\((?:\x01[^\x01]*\x01|[,; ]|and)+\)")
+_BETWEEN_LINKS = re.compile(r"(?:[,; ]|and)*")
 
-
-_Packed = tuple[str, str, str]
+# The words of a `Text`, then its opening: text and the names of links by turns.
+_Packed = tuple[str, str, list[str]]
 
 
 class Text(NamedTuple):
@@ -54,8 +54,8 @@ class Texts:
         source = self._macros, [(isinstance(d, Item), d.body.packed) for d in documents]
         key = hashlib.sha256(msgpack.encode(source)).digest()
         found = self._now[key] = self._before.get(key) or self._extract(documents)
-        opening = _LINK.sub(lambda link: self._title(link[1]), found[2])
-        return Text(set(found[0].split()), set(found[1].split()), cut(opening))
+        opening = "".join(self._title(part) if n % 2 else part for n, part in enumerate(found[2]))
+        return Text(set(found[0].split()), set(found[1].split()), cut(opening.strip(), OPENING))
 
     def to_remember(self) -> bytes | None:
         """None if nothing has changed."""
@@ -74,46 +74,29 @@ class Texts:
         """Of the author's own text. A link gives only its label, so no id is among them."""
         texts: list[str] = []
         formulas: list[str] = []
-        pieces: list[str | Hole] = []
         for section in sections:
             if section.role != "statement" or " " in section.name:
-                pieces += (*section.heading, " ")
-            for block in section.blocks:
-                pieces += block.prose
-                pieces.append(" ")
-                pieces += (piece for tag in block.tags for piece in (" ", *tag.note, " "))
-        for piece in pieces:  # which grows
-            if type(piece) is str:
-                texts.append(piece)
-            elif type(piece) is Math:
-                formulas.append(piece.tex)
-                texts.append(piece.tex if piece.tex in _LETTERS else " ")  # $p$-group
-            elif isinstance(piece, (Link, Url)):
-                texts.append(" ")
-                pieces += (" ", *piece.label)
-            elif isinstance(piece, Cite):
-                texts.append(f" {html.escape(piece.key)} ")
-            elif isinstance(piece, Image):
-                texts.append(f" {html.escape(piece.alt)} ")
+                _gather(section.heading, texts, formulas)
+            _gather((" ", *section.blocks), texts, formulas)
         named = map(self._in_formula, set(_IN_FORMULA.findall(" ".join(set(formulas)))))
-        return words(untagged("".join(texts))).union(*named)
+        return words("".join(texts)).union(*named)
 
     def _formula_words(self, token: str) -> set[str]:
         return words(self._typesetter.text(token) if token[:1] == "\\" else token)
 
-    def _opening(self, sections: Iterable[Section]) -> str:
-        taken: list[str | Hole] = []
-        length = 0
-        for piece in (p for s in sections for b in s.blocks for p in (*b.prose, " ")):
-            if length > 1.2 * _OPENING:  # with room for tags
-                taken.append(" …")
+    def _opening(self, sections: Iterable[Section]) -> list[str]:
+        """A link's title is in another file, so only its name can be remembered."""
+        parts, length = [""], 0
+        for piece in pieces((block for s in sections for block in s.blocks), self._typesetter):
+            if length > 1.2 * OPENING:  # with room for spaces and brackets, which go
+                parts[-1] += " …"
                 break
-            if isinstance(piece, Link) and not piece.label:
-                taken.append(f"\x01{html.escape(piece.target or piece.anchor)}\x01")
+            if isinstance(piece, str):
+                parts[-1] += piece
+                length += len(piece)
             else:
-                taken.append(piece)
-                length += len(piece) if isinstance(piece, str) else 8
-        return _ONLY_LINKS.sub("", plain_text(tuple(taken), self._typesetter))
+                parts += piece.target or piece.anchor, ""
+        return _without_asides([re.sub(r"\s+", " ", part) for part in parts])
 
     def _link_text(self, name: str) -> str:
         if target := self._library.find(name):
@@ -121,7 +104,41 @@ class Texts:
         return IN_PREPARATION if self._library.is_hidden(name) else name
 
 
-def cut(text: str, length: int = _OPENING) -> str:
-    if len(text) <= length:
-        return text
-    return f"{text[:length].rpartition(' ')[0] or text[:length]} …"
+def _gather(tree: Iterable[Node], texts: list[str], formulas: list[str]) -> None:
+    for node in tree:
+        if type(node) is str:
+            texts.append(node)
+        elif type(node) is Math:
+            formulas.append(node.tex)
+            texts.append(node.tex if node.tex in _LETTERS else " ")  # $p$-group
+        elif type(node) is nodes.Emphasis:
+            _gather(node.children, texts, formulas)
+        elif isinstance(node, (nodes.Mention, nodes.Code, nodes.EquationRef)):
+            texts.append(node.text)
+        else:
+            texts.append(" ")
+            if children := getattr(node, "children", None):
+                _gather(children, texts, formulas)
+            elif isinstance(node, nodes.CodeBlock):
+                texts.append(node.text)
+            elif isinstance(node, nodes.Cite):
+                texts.append(node.key)
+            elif isinstance(node, nodes.Image):
+                texts.append(node.alt)
+            texts.append(" ")
+
+
+def _without_asides(parts: list[str]) -> list[str]:
+    """An opening, less each pair of brackets that holds nothing but links."""
+    kept, opened = parts[:1], None  # `opened` is the text in `kept` that ends with "("
+    for name, text in zip(parts[1::2], parts[2::2], strict=True):
+        if kept[-1].rstrip().endswith("("):
+            opened = len(kept) - 1
+        elif not _BETWEEN_LINKS.fullmatch(kept[-1]):
+            opened = None
+        if opened is not None and text.lstrip().startswith(")"):
+            kept[opened:] = [kept[opened].rstrip()[:-1].rstrip() + text.lstrip()[1:]]
+            opened = None
+        else:
+            kept += name, text
+    return kept

@@ -8,6 +8,8 @@ from porism.cache import Cache
 from porism.checks.figures import Figures, diagrams_in
 from porism.library.addresses import resolve, route_of
 from porism.library.export import node_link_json
+from porism.model.documents import AnyDocument, Item, Page
+from porism.model.nodes import Image, Url
 from porism.publish.assets import assets
 from porism.render.content import ASSETS, ROOT, Content, Host
 from porism.render.explorer import explorer, explorer_files
@@ -19,7 +21,6 @@ from porism.render.reading_page import reading_page
 from porism.render.renderer import Renderer
 from porism.render.templates import render
 from porism.snapshot import Snapshot
-from porism.syntax.model import SCOPE, AnyDocument, Image, Item, Page, Url
 from porism.syntax.names import id_problem
 from porism.syntax.urls import scheme_of
 
@@ -33,7 +34,7 @@ _PREVIEWS = f"{ASSETS}/previews"
 def rooted(html: str, path: str) -> bytes:
     """HTML for the file at `path`, with every link relative to it."""
     up = b"../" * path.count("/") or b"./"
-    return html.encode().replace(ROOT.encode(), up).replace(SCOPE.encode(), b"")
+    return html.encode().replace(ROOT.encode(), up)
 
 
 class Site:

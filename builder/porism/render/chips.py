@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from porism.checks.evidence import Evidence, coverage_of
 from porism.checks.reviews import Review
+from porism.model.documents import Item
 from porism.render.links import Links
 from porism.render.templates import render
-from porism.syntax.model import Item
 
 ORIGINS = {
     "literature-derived": "Literature-sourced",

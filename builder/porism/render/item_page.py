@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from porism.library.addresses import route_of
 from porism.library.order import category_of
+from porism.model.documents import Item
 from porism.render.charts import tree_html
 from porism.render.content import Content
 from porism.render.links import kind_label
-from porism.render.renderer import Renderer, nested
+from porism.render.renderer import Renderer
 from porism.render.templates import render
-from porism.syntax.model import Item
 from porism.views.rests_on import concerns_beneath
 from porism.views.tree import dependency_tree
 
@@ -50,7 +50,8 @@ def item_page(renderer: Renderer, item: Item) -> Content:
         kind=kind_label(item.kind),
         links=links,
         host=host,
-        parts=renderer.parts(id),
+        chips=renderer.chips(id),
+        body=renderer.body(item),
         explainer=renderer.explainer,
         faults=renderer.faults(item),
         home=home,
@@ -87,6 +88,5 @@ def _rows(results: Iterable[str]) -> Markup:
 
 
 def preview(renderer: Renderer, item: Item) -> str:
-    parts = renderer.parts(item.id)
-    title, statement = renderer.links.to(item.id), nested(parts.statement, "preview--", 2)
-    return render("preview", title=title, chips=parts.chips, statement=statement)
+    title, statement = renderer.links.to(item.id), renderer.statement(item, "preview--", 2)
+    return render("preview", title=title, chips=renderer.chips(item.id), statement=statement)

@@ -1,17 +1,16 @@
 """Lean on the site: a page for each module, and formal signatures beside informal statements."""
 
-import re
 from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
 from porism.lean import Declaration, Module, ModuleText
+from porism.model.documents import Item
 from porism.render.chips import LEAN_STATES
 from porism.render.content import Content
 from porism.render.templates import render
 from porism.syntax.documents import parse_docstring
-from porism.syntax.model import SCOPE, Item
 
 if TYPE_CHECKING:
     from porism.render.renderer import Renderer
@@ -43,20 +42,16 @@ class _Writer:
 
     def markdown(self, text: str, scope: str) -> Markup:
         document = parse_docstring(text, self.renderer.library.typesetter)
-        fill = self.renderer.filler(document)
-        html = str(self.renderer.text(document.body.sections, fill)).replace(
-            SCOPE, f"{escape(scope)}--"
-        )
-        return Markup(re.sub(r"(?<!<pre>)<code>([^<\s]+)</code>", self._linked_name, html))
+        writer = self.renderer.writer(document, scope=f"{scope}--", code_href=self._own_href)
+        return writer.text(document.body.sections)
 
-    def _linked_name(self, code: re.Match[str]) -> str:
-        name = Markup(code[1]).unescape()
-        known = name in self.formal.declarations
-        return f'<a href="{escape(self.href(name))}">{code[0]}</a>' if known else code[0]
+    def _own_href(self, name: str) -> str | None:
+        return self.href(name) if name in self.formal.declarations else None
 
 
-def signatures(renderer: "Renderer", item: Item) -> Markup:
-    return render("lean-signatures", lean=_Writer(renderer), names=renderer.evidence.of(item).lean)
+def signatures(renderer: "Renderer", item: Item, scope: str, levels: int) -> Markup:
+    lean, names = _Writer(renderer), renderer.evidence.of(item).lean
+    return render("lean-signatures", lean=lean, names=names, scope=scope, level=2 + levels)
 
 
 def module_page(renderer: "Renderer", module: Module) -> Content:

@@ -12,11 +12,11 @@ from msgspec import json
 from porism.library.addresses import route_of
 from porism.library.order import category_of
 from porism.library.walks import Edges, post_order, untangled
+from porism.model.documents import Item
 from porism.render.chips import ORIGINS
 from porism.render.content import ASSETS
 from porism.render.links import kind_label
 from porism.render.renderer import Renderer
-from porism.syntax.model import Item
 from porism.syntax.text import plain_text
 from porism.views.page_map import page_order
 

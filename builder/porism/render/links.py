@@ -1,5 +1,6 @@
 """Links to items and pages. Most titles are shown dozens of times, so each is made once."""
 
+import html
 from functools import cache
 from urllib.parse import quote
 
@@ -7,8 +8,10 @@ from markupsafe import Markup, escape
 
 from porism.library import Library
 from porism.library.addresses import route_of
+from porism.model.documents import Item
+from porism.model.nodes import Math, Prose
 from porism.render.content import ROOT, Host
-from porism.syntax.model import Item, Math, Prose
+from porism.render.math import math_html
 
 UNPROVED = '<sup class="p-mark" title="Rests on a result that is not proved here">‡</sup>'
 FORWARD = '<sup class="p-mark" title="Comes later in the library">↗</sup>'
@@ -29,8 +32,10 @@ class Links:
 
     def phrase(self, prose: Prose) -> Markup:
         """A title, which holds only text and math."""
-        pieces = (p.html if isinstance(p, Math) else p for p in prose)
-        return Markup("".join(piece for piece in pieces if isinstance(piece, str)))
+        pieces = (
+            math_html(p) if isinstance(p, Math) else html.escape(str(p), False) for p in prose
+        )
+        return Markup("".join(pieces))
 
     def route(self, route: str, anchor: str = "") -> str:
         fragment = f"#{quote(anchor, safe=':')}" if anchor else ""

@@ -1,17 +1,22 @@
 """Math, wikilinks and citations in the host's own pages.
 
-The host parses the masked text with its own Markdown, and we fill the markers in afterwards.
+The host parses the masked text with its own Markdown, and we fill the markers in afterwards. So
+the HTML that is read here is the host's, before any of ours has joined it.
 """
 
 import html
 import re
+from collections.abc import Callable
 
 from porism.files import clean
 from porism.library.addresses import resolve
+from porism.model.documents import Ordinary
+from porism.model.nodes import Prose, Ref
 from porism.render.renderer import Renderer
-from porism.syntax.model import Ordinary
-from porism.syntax.prose import Writer
+from porism.syntax.inlines import Inlines
+from porism.syntax.reading import Reading
 from porism.syntax.scanner import MARKER, Scan
+from porism.syntax.text import pieces
 from porism.syntax.urls import scheme_of
 
 _LITERAL = re.compile(r"(<(pre|code|script|style)\b.*?</\2>|<!--.*?-->|<[^>]*>)", re.S)
@@ -20,40 +25,45 @@ _LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
 
 class OrdinaryPage:
     def __init__(self, renderer: Renderer, path: str, markdown: str) -> None:
-        self._renderer = renderer
-        self._document = renderer.library.ordinary.get(path) or Ordinary(path, path)
+        self._renderer, self._library = renderer, renderer.library
+        self._document = self._library.ordinary.get(path) or Ordinary(path, path)
         self._scan = Scan(clean(markdown), raw_html=True)
-        self._writer = Writer(self._scan, path, renderer.library.typesetter, [])
-        self._fill = renderer.filler(self._document)
+        self._spans = Inlines(Reading(self._scan, path, self._library.typesetter, [])).spans
         self.masked = self._scan.masked
+
+    def faults(self) -> str:
+        return str(self._renderer.faults(self._document))
 
     def html(self, masked: str) -> str:
         """The host's HTML of `masked`, finished."""
-        pieces = _LITERAL.split(_LINK.sub(self._unless_draft, masked))
-        done = [str(self._renderer.faults(self._document))]
-        for text, literal in zip(pieces[::3], [*pieces[1::3], ""], strict=True):
-            done.append(self._fill(self._writer.fill(text)))
-            done.append(
-                MARKER.sub(lambda marker: html.escape(self._scan.restore(marker[0])), literal)
-            )
-        return "".join(done)
+        write = self._renderer.writer(self._document).html
+        return self._filled(_LINK.sub(self._unless_draft, masked), write)
 
     def text(self, masked: str) -> str:
-        """A heading, for the contents and the tab: still escaped, but with no markup."""
-        return MARKER.sub(self._readable, masked)
+        """The same with plain text for each marker: for the contents, the tab and search."""
+        return self._filled(masked, self._plain)
 
-    def _readable(self, marker: re.Match[str]) -> str:
-        span = self._scan.spans[int(marker[1])]
-        library = self._renderer.library
-        if span.kind in ("math", "display"):
-            return html.escape(library.typesetter.text(span.text))
-        if span.label:
-            return self.text(html.escape(span.label))
-        target = library.find(span.text)
-        return html.escape(library.title(target)) if target else ""
+    def _filled(self, masked: str, write: Callable[[Prose], str]) -> str:
+        def written(marker: re.Match[str]) -> str:
+            return write(self._spans.nodes(self._scan.spans[int(marker[1])]))
+
+        def typed(marker: re.Match[str]) -> str:
+            return html.escape(self._scan.restore(marker[0]))
+
+        parts = _LITERAL.split(masked)
+        pairs = zip(parts[::3], [*parts[1::3], ""], strict=True)
+        return "".join(MARKER.sub(written, a) + MARKER.sub(typed, b) for a, b in pairs)
+
+    def _plain(self, prose: Prose) -> str:
+        def title(ref: Ref) -> str:
+            target = self._library.find(ref.target)
+            return self._library.title(target) if target else ""
+
+        found = pieces(prose, self._library.typesetter)
+        return html.escape("".join(p if isinstance(p, str) else title(p) for p in found))
 
     def _unless_draft(self, link: re.Match[str]) -> str:
-        library, href = self._renderer.library, html.unescape(link[1])
+        library, href = self._library, html.unescape(link[1])
         if library.drafts or not href or scheme_of(href):
             return link[0]
         target = resolve(library, href, self._document)

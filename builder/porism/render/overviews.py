@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from porism.checks.evidence import CONCERNS, MERITS
 from porism.library.order import folder_of
+from porism.model.documents import AnyDocument
 from porism.render.content import Content
 from porism.render.renderer import Renderer
 from porism.render.templates import render
 from porism.syntax import headings
-from porism.syntax.model import AnyDocument
 from porism.syntax.text import plain_text
 from porism.views.summaries import coverage_by_category, roll_up, tally, unchecked
 
@@ -63,13 +63,13 @@ def overview(renderer: Renderer, folder: str) -> Content:
     groups, introduction = [], Markup()
     if pathway:
         briefs = {headings.slug(section.name): section for section in pathway.body.sections}
-        fill = renderer.filler(pathway)
+        writer = renderer.writer(pathway)
         for part in pathway.parts:
             brief = briefs.pop(headings.slug(part.name), None)
             if pages := [name.text for name in part.pages if rest.pop(name.text, False) is None]:
-                text = Markup().join(fill(block.prose) for block in (brief.blocks if brief else ()))
+                text = Markup(writer.html(brief.blocks if brief else ()))
                 groups.append(_Group(links.phrase(part.title), text, pages))
-        introduction = renderer.text(briefs.values(), fill)
+        introduction = writer.text(briefs.values())
     if rest:
         groups.append(_Group(Markup("Further pages" if groups else "Pages"), Markup(), list(rest)))
 
@@ -85,7 +85,7 @@ def overview(renderer: Renderer, folder: str) -> Content:
         roll_up=roll_up(
             tally(renderer.evidence, results(under(folder)) if folder else library.items)
         ),
-        about=about and renderer.text(about.body.sections, renderer.filler(about)),
+        about=about and renderer.writer(about).text(about.body.sections),
         draft=about and about.draft,
         introduction=introduction,
         children=[(c, len(under(c)), len(results(under(c))), gist(c)) for c in children],

@@ -4,12 +4,12 @@ from markupsafe import Markup
 
 from porism.library.addresses import route_of
 from porism.library.order import category_of
+from porism.model.documents import Item, Page
 from porism.render.charts import flowchart_html
 from porism.render.content import Content
 from porism.render.links import kind_label
-from porism.render.renderer import Renderer, nested
+from porism.render.renderer import Renderer
 from porism.render.templates import render
-from porism.syntax.model import Item, Page
 from porism.syntax.text import plain_text
 from porism.views.flowchart import MAX_NODES, flowchart
 from porism.views.summaries import roll_up, tally
@@ -34,15 +34,15 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
         if not item or item.id in shown:
             return Markup()
         shown.add(item.id)
-        parts, home = renderer.parts(item.id), contents.homes[item.id]
+        home = contents.homes[item.id]
         return render(
             "card",
             item=item,
             links=links,
             name=_numbered(renderer, item.id),
             elsewhere=home if home != page.id else None,
-            chips=parts.chips,
-            body=nested(parts.body, f"{item.id}--", 2),
+            chips=renderer.chips(item.id),
+            body=renderer.body(item, f"{item.id}--", 2),
         )
 
     drawn = [item.id for item in items if item.landmark] or list(listing.all)
@@ -67,7 +67,7 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
         roll_up=roll_up(counts),
         pipeline=bool(items) and all(item.pipeline for item in items),
         explainer=renderer.explainer,
-        summary=renderer.text(page.body.sections, renderer.filler(page, card)),
+        summary=renderer.writer(page, embed=card).text(page.body.sections),
         prerequisites=contents.prerequisites(page.id),
         flowchart=layout and flowchart_html(layout, links),
         drawn=len(drawn),

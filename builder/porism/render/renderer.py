@@ -1,33 +1,24 @@
-"""What the pages of one snapshot share. An item's body is rendered here, once."""
+"""What the pages of one snapshot share."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
+from porism.model.documents import AnyDocument, Item
+from porism.model.nodes import Cite, Ref, Section
 from porism.render.chips import chips
 from porism.render.content import Host
 from porism.render.lean import signatures
 from porism.render.links import Links
-from porism.render.prose import Draw, Filler
+from porism.render.prose import Draw, HtmlWriter
 from porism.render.templates import render
 from porism.snapshot import Snapshot
-from porism.syntax import headings
-from porism.syntax.model import SCOPE, AnyDocument, Cite, Item, Link, Section
-from porism.syntax.text import plain_text
+from porism.syntax.text import plain_text, summary
 
 _NUMBERED = re.compile(r"(fact|step) [\w.]+")
-_LEVEL = re.compile(r"[2-6](?:(?<=<h.)|(?<=</h.))")  # digit first: in MathML, "<" is everywhere
-
-
-class Parts(NamedTuple):
-    """An item, ready for its page, its reading pages and its preview."""
-
-    chips: Markup
-    body: Markup
-    statement: Markup
 
 
 class Listed(NamedTuple):
@@ -44,44 +35,31 @@ class Renderer:
         self.snapshot, self.host, self.draw = snapshot, host, draw
         self.library, self.evidence = snapshot.library, snapshot.evidence
         self.links = Links(self.library, host)
-        self.parts = lru_cache(maxsize=256)(self._parts)  # a page and its items come together
+        self.chips = cache(self._chips)
         self.citations = cache(self._citations)
 
-    def filler(
-        self, document: AnyDocument, embed: Callable[[str], str] = lambda name: ""
-    ) -> Filler:
-        return Filler(self.evidence, self.links, self.draw, document, embed)
+    def writer(self, document: AnyDocument, **options: Any) -> HtmlWriter:
+        return HtmlWriter(self.evidence, self.links, self.draw, document, **options)
 
     @cached_property
     def explainer(self) -> Markup:
         return render("explainer")
 
-    def _parts(self, id: str) -> Parts:
-        item = self.library.items[id]
-        fill, stated = self.filler(item), {section.anchor for section in item.statement}
-        sections = {s.anchor: self._section(s, fill) for s in item.body.sections}
-        statement = [html for anchor, html in sections.items() if anchor in stated]
-        body = list(sections.values())
+    def _chips(self, id: str) -> Markup:
+        return chips(self.evidence, self.links, self.library.items[id])
+
+    def body(self, item: Item, scope: str = "", levels: int = 0) -> Markup:
+        """`scope` and `levels` are for a page that holds other items too."""
+        sections, writer = item.body.sections, self.writer(item, scope=scope, levels=levels)
+        parts = [writer.section(section) for section in sections]
         if item.lean:  # beside the statement, for the reader to compare
-            body.insert(body.index(statement[0]) + 1 if body else 0, signatures(self, item))
-        banner = render("banner", item=item) if item.draft or item.kind == "false-statement" else ""
-        return Parts(
-            chips(self.evidence, self.links, item),
-            Markup(f"{banner}{''.join(body)}"),
-            Markup(f"{banner}{''.join(statement)}"),
-        )
+            place = sections.index(item.statement[0]) + 1 if sections else 0
+            parts.insert(place, signatures(self, item, scope, levels))
+        return Markup("".join([_banner(item), *parts]))
 
-    def _section(self, section: Section, fill: Filler) -> Markup:
-        folded = headings.starts_folded(section.name)
-        blocks = [
-            (b.kind, b.label, fill.html(b.prose), fill.tags(b), b.qed) for b in section.blocks
-        ]
-        heading = fill.html(section.heading)
-        return render("section", section=section, heading=heading, blocks=blocks, folded=folded)
-
-    def text(self, sections: Iterable[Section], fill: Filler) -> Markup:
-        """The body of a page or an overview."""
-        return render("text", sections=sections, fill=fill)
+    def statement(self, item: Item, scope: str, levels: int) -> Markup:
+        writer = self.writer(item, scope=scope, levels=levels)
+        return Markup("".join([_banner(item), *map(writer.section, item.statement)]))
 
     def contents(self, document: AnyDocument) -> list[tuple[str, str]]:
         typesetter = self.library.typesetter
@@ -89,10 +67,8 @@ class Renderer:
         return [(s.anchor, plain_text(s.heading, typesetter) or "Section") for s in titled]
 
     def description(self, sections: Iterable[Section]) -> str:
-        prose = next((block.prose for section in sections for block in section.blocks), ())
-        text = plain_text(prose[:16], self.library.typesetter).replace(" ()", "")
-        is_whole = len(text) <= 160 and len(prose) <= 16
-        return text if is_whole else text[:160].rpartition(" ")[0] + " …"
+        blocks = next((section.blocks for section in sections if section.blocks), ())
+        return summary(blocks, self.library.typesetter, 160)
 
     def faults(self, *documents: AnyDocument) -> Markup:
         """For the author, under the development server."""
@@ -118,7 +94,7 @@ class Renderer:
         """For each result that an item's text cites, the places that do."""
         places: dict[str, dict[str, None]] = {}
         for reference in self.library.items[id].body.references:
-            if isinstance(reference.to, Link) and (cited := self.library.item(reference.to.target)):
+            if isinstance(reference.to, Ref) and (cited := self.library.item(reference.to.target)):
                 places.setdefault(cited.id, {})[reference.place] = None
         href = self.links.href(id)
 
@@ -130,7 +106,5 @@ class Renderer:
         return {cited: ", ".join(map(place, names)) for cited, names in places.items()}
 
 
-def nested(html: str, scope: str, levels: int) -> Markup:
-    """An item's HTML for a page that holds others too: its own anchors, and lower headings."""
-    lowered = _LEVEL.sub(lambda level: str(min(6, int(level[0]) + levels)), html)
-    return Markup(lowered.replace(SCOPE, scope))
+def _banner(item: Item) -> str:
+    return render("banner", item=item) if item.draft or item.kind == "false-statement" else ""

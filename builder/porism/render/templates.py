@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from porism.counting import counted
 from porism.render.content import ASSETS, ROOT
-from porism.syntax.model import SCOPE
 
 
 class _Loader(FileSystemLoader):
@@ -25,7 +24,7 @@ class _Loader(FileSystemLoader):
         return re.sub(r"\n\s*", " ", source).strip(), file, is_current
 
 
-_GLOBALS = {"ROOT": ROOT, "SCOPE": SCOPE, "ASSETS": ASSETS}
+_GLOBALS = {"ROOT": ROOT, "ASSETS": ASSETS}
 _ENVIRONMENT = Environment(
     loader=_Loader(Path(__file__).with_name("templates")),
     autoescape=True,

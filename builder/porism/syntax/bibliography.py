@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import field
 
 from porism.faults import Fault
-from porism.syntax.model import Prose, Value
+from porism.model.nodes import Prose, Value
 from porism.syntax.spans import read_phrase
 from porism.syntax.urls import scheme_of
 from porism.tex import Typesetter

@@ -1,19 +1,34 @@
-"""Digests of an item's text, which review pins are made of.
+"""The digests in review pins: what an item says, whatever its layout.
 
-Authors store pins, so this is a file format: it reads the source and not our HTML, and a change
-to what it hashes needs a migration. tests/test_pins.py holds known values.
+Authors store pins, so what this hashes is a file format, and tests/test_pins.py holds known values.
+That is why it splits TeX by rules of its own: the typesetter's may change.
+
+The tree is spelled as one string. Words stay words, and all else becomes a sign that no text can
+hold. Spacing, comments and the marks of checked formulas are then taken out of the words.
 """
 
 import hashlib
 import re
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from porism.syntax.model import Section
-from porism.syntax.scanner import MARKER, Scan
-from porism.tex import Typesetter, commands
+from porism.model import nodes
+from porism.model.documents import Digest
+from porism.model.nodes import Math, Node, Note, Prose, Section
+from porism.tex import Typesetter
 
-_QUOTE_MARKS = re.compile(r"(?m)^[ \t]*>[ \t>]*")
-DEFINITION = re.compile(r"(?m)^ {0,3}(\[[^\]\n]+\]):(?:.|\n(?!\n\S| {0,3}\[[^\]\n]+\]:))*")
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^ ]")
+_TOKEN_OR_SPACE = re.compile(rf"{_TOKEN.pattern}| ")
+_TEX_COMMENT = re.compile(r"(\\.)|%.*")
+_TEXT_MODE = re.compile(r"\\(?:text(?!style)|[hmf]box|tag|intertext|emph|verb|ce\b|pu\b)")
+_VERBATIM = re.compile(r"\\(?:verb|url|href)\b")
+_COMMENT = r"<!--(?:(?!<!--).)*?-->|%%.*?%%"
+_COMMENTS = re.compile(rf" (?>{_COMMENT})(?=[.,;:!?)])|{_COMMENT}")
+_MARK = re.compile(
+    r"(\x01(?:math \w+\x02|display \w+\x02 ))\{\.(?:check|let|define|assume)\b[^{}\x01]*\}"
+)
+_HREF = re.compile(r"\x01href (\w*)")
+_NOTE = re.compile(r"\x01note (\w*)")
 
 
 def digest(*parts: str) -> str:
@@ -21,42 +36,168 @@ def digest(*parts: str) -> str:
 
 
 def digests(
-    kind: str, title: str, scan: Scan, sections: tuple[Section, ...], typesetter: Typesetter
-) -> tuple[str, str]:
+    kind: str, title: Prose, sections: Sequence[Section], typesetter: Typesetter
+) -> tuple[Digest, Digest]:
     """Of the whole text, and of the statement."""
-    lines = scan.masked.split("\n")
-    starts = [scan.masked_line(section.line) for section in sections]
-    texts = ["\n".join(lines[a:b]) for a, b in pairwise([*starts, len(lines)])]
-    stated = "\n".join(
-        text
-        for text, section in zip(texts, sections, strict=True)
-        if section.role == "statement" and section.blocks
-    )
-    if "]:" in scan.masked:  # a footnote belongs where it is cited, wherever it is written
-        stated = DEFINITION.sub("", stated)
-        stated += "".join(m[0] for m in DEFINITION.finditer(scan.masked) if m[1] in stated)
+    speller = _Speller(typesetter)
+    lead = " ".join(speller.spell(title).split())
+    whole, stated = [], []
+    for section in sections:
+        heading = speller.spell(section.heading)
+        body = _plain(speller.spell(section.blocks))
+        if section.anchor or body:
+            whole.append(f"{_sign('section')}{_plain(heading)}{_sign('end')}{body}")
+            if section.role == "statement" and body:
+                stated.append(whole[-1])
 
-    def of(masked: str) -> str:
-        text = _unwrapped(masked, scan)
-        macros = typesetter.definitions(name for part in (title, text) for name in commands(part))
-        return digest(kind, title, text, *(part for macro in macros for part in macro))
+    def of(parts: list[str]) -> Digest:
+        text = speller.with_notes("".join(parts))
+        hrefs = dict.fromkeys(bytes.fromhex(href).decode() for href in _HREF.findall(text))
+        return Digest(digest(kind, lead, text), tuple(hrefs))
 
-    whole = of(scan.masked)
-    return whole, of(stated) if stated else whole
+    return of(whole), of(stated or whole)
 
 
-def _unwrapped(masked: str, scan: Scan) -> str:
-    """The text with every run of white space as one space, and with no quote marks."""
-    pieces = MARKER.split(_QUOTE_MARKS.sub("", masked) if ">" in masked else masked)
-    for index in range(1, len(pieces), 2):
-        span = scan.spans[int(pieces[index])]
-        if span.kind in ("math", "display"):
-            tex = re.sub(r"(?<!\\)%.*", "", span.text) if "%" in span.text else span.text
-            pieces[index] = f"${tex}$" if span.kind == "math" else f" $${tex}$$ "
-        elif span.label:
-            pieces[index] = f"[[{span.text}#{span.anchor}|{_unwrapped(span.label, scan)}]]"
-        else:
-            pieces[index] = (
-                f"[{span.text}]" if span.kind == "cite" else scan.text[span.start : span.end]
-            )
-    return " ".join("".join(pieces).split())
+def _plain(spelled: str) -> str:
+    text = " ".join(spelled.split())
+    if "<!--" in text or "%%" in text:
+        text = " ".join(_COMMENTS.sub("", text).split())
+    if "{." in text:
+        text = " ".join(_MARK.sub(r"\1", text).split())
+    return text
+
+
+def _sign(name: str, exact: str = "") -> str:
+    return f"\x01{name} {exact.encode().hex()}\x02"
+
+
+class _Speller:
+    def __init__(self, typesetter: Typesetter) -> None:
+        self._typesetter = typesetter
+        self._notes: dict[str, str] = {}  # by the hex of their labels
+
+    def with_notes(self, text: str) -> str:
+        """A footnote belongs where it is cited, wherever it is written."""
+        parts, left = [text], dict(self._notes)
+        for part in parts if left else ():  # which grows
+            parts += [left.pop(label) for label in _NOTE.findall(part) if label in left]
+        return _sign("notes").join(parts)
+
+    def spell(self, children: Iterable[Node]) -> str:
+        typesetter = self._typesetter
+        return "".join(
+            [
+                node
+                if type(node) is str
+                else _formula(typesetter, node.tex, node.display)
+                if type(node) is Math
+                else self._node(node)
+                for node in children
+            ]
+        )
+
+    def _around(self, name: str, exact: str, children: Iterable[Node]) -> str:
+        return f"{_sign(name, exact)}{self.spell(children)}\x01end\x02"
+
+    def _block(self, name: str, exact: str, children: Iterable[Node] = ()) -> str:
+        return f" {_sign(name, exact)} {self.spell(children)} \x01end\x02 "
+
+    def _node(self, node: Node) -> str:
+        match node:
+            case nodes.Paragraph():  # where one ends is layout too
+                return f" {self.spell(node.children)} "
+            case nodes.Tag():
+                return self._block("tag", f"{node.kind} {node.name}", node.children)
+            case nodes.Mention():
+                return node.text
+            case nodes.Ref():
+                return self._around("ref", f"{node.target}#{node.anchor}", node.children)
+            case nodes.Emphasis():
+                return self._around("strong" if node.strong else "emphasis", "", node.children)
+            case nodes.Step():
+                return self._block("step", f"{node.label} {node.qed}", node.children)
+            case nodes.Fact():
+                return self._block("fact", node.label, node.children)
+            case nodes.Technique():
+                return self._block("technique", "", node.children)
+            case nodes.List():  # has no sign of its own, since a fence can cut it in two
+                numbered = enumerate(node.children, node.first or 0)
+                return "".join(
+                    self._block("entry", "" if node.first is None else str(number), entry.children)
+                    for number, entry in numbered
+                )
+            case nodes.Heading():
+                return self._block("heading", str(node.level), node.children)
+            case nodes.Quote():
+                return self._block("quote", "", node.children)
+            case nodes.Table():
+                return self._block("table", "", node.children)
+            case nodes.Row():
+                return self._block("row", "", node.children)
+            case nodes.Cell():
+                return self._block("cell", "", node.children)
+            case nodes.Rule():
+                return self._block("rule", "")
+            case nodes.Code():
+                return _sign("code", node.text)
+            case nodes.CodeBlock():
+                return self._block("code", f"{node.language}\n{node.text}")
+            case nodes.Figure():
+                source = _with_macros(self._typesetter, node.source, is_text=True)
+                return self._block("figure", f"{node.kind} {source}")
+            case nodes.EquationRef():
+                return _sign("equation", node.label)
+            case nodes.Url():
+                return _sign("href", node.href) + self._around("link", node.title, node.children)
+            case nodes.Image():
+                return _sign("href", node.href) + self._around("image", node.title, [node.alt])
+            case nodes.Citation():
+                return self._around("citation", "", node.children)
+            case nodes.Cite():
+                return self._around("cite", node.key, [node.locator])
+            case nodes.NoteRef():
+                return _sign("note", node.label)
+            case Note():
+                self._notes[node.label.encode().hex()] = _plain(self.spell(node.children))
+                return " "
+            case nodes.Fence() | nodes.LineBreak():  # each build checks a fence anew
+                return " "
+        raise NotImplementedError(f"a pin does not cover {type(node).__name__}")
+
+
+@lru_cache(maxsize=1 << 16)
+def _formula(typesetter: Typesetter, tex: str, display: bool) -> str:
+    hashed = _with_macros(typesetter, tex, is_text=False)
+    return f" \x01display {hashed}\x02 " if display else f"\x01math {hashed}\x02"
+
+
+def _with_macros(typesetter: Typesetter, tex: str, is_text: bool) -> str:
+    tokens = _tokens(tex, is_text)
+    macros = typesetter.definitions(token for token in tokens if token[0] == "\\")
+    if any(_TEXT_MODE.search(body) for _, body in macros):  # it may set its argument as text
+        is_text, tokens = True, _tokens(tex, True)
+    for name, body in macros:
+        tokens += "", name, *_tokens(body, is_text)
+    return digest(*tokens)
+
+
+def _tokens(tex: str, is_text: bool) -> list[str]:
+    r"""With no comments, and with spaces only where TeX shows them, as in `\text{a b}`."""
+    if "%" in tex and not _VERBATIM.search(tex):
+        tex = _TEX_COMMENT.sub(r"\1", tex)
+    tex = " ".join(tex.split())
+    if is_text:
+        return _TOKEN_OR_SPACE.findall(tex)
+    if not _TEXT_MODE.search(tex):
+        return _TOKEN.findall(tex)
+    tokens: list[str] = []
+    depth, text_depth = 0, None  # text runs on until its group closes
+    for token in _TOKEN_OR_SPACE.findall(tex):
+        if token != " " or text_depth is not None:
+            tokens.append(token)
+        depth += {"{": 1, "}": -1}.get(token, 0)
+        if token == "}" and depth == text_depth:
+            text_depth = None
+        elif text_depth is None and _TEXT_MODE.match(token):
+            text_depth = depth
+    return tokens

@@ -1,35 +1,35 @@
 """One file to one frozen document. A faulty file still gives one, so its users are not blamed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from porism.faults import RULES, Fault, did_you_mean
 from porism.files import Unreadable, clean
-from porism.settings import kind_name
-from porism.syntax import yaml_tree
-from porism.syntax.body import read_body
-from porism.syntax.digest import digests
-from porism.syntax.fields import Fields
-from porism.syntax.model import (
+from porism.model.documents import (
     AnyDocument,
     Category,
-    Embed,
     Item,
     Name,
     Ordinary,
     Page,
     Part,
     Pathway,
-    Prose,
     Source,
     Stamp,
     StampRole,
 )
+from porism.model.nodes import Embed, Prose, Section
+from porism.settings import kind_name
+from porism.syntax import yaml_tree
+from porism.syntax.body import read_body
+from porism.syntax.digest import digests
+from porism.syntax.digest_v1 import v1_digests
+from porism.syntax.fields import Fields
 from porism.syntax.names import alias_problem, id_problem, kind_of, readable
-from porism.syntax.prose import Writer
+from porism.syntax.reading import Reading
 from porism.syntax.scanner import Scan
 from porism.syntax.spans import read_phrase
 from porism.syntax.structure import structure_faults
@@ -64,19 +64,23 @@ _ROLES: tuple[StampRole, ...] = get_args(StampRole)
 def parse(
     empty: AnyDocument, text: str, typesetter: Typesetter, kinds: dict[str, str]
 ) -> AnyDocument:
-    if " \n" in text or "\t\n" in text:  # unseen, so it must mean nothing
-        text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
-    return _Reader(empty, text, typesetter).read(kinds)
+    return _Parser(empty, tidy(text), typesetter).read(kinds)
+
+
+def tidy(text: str) -> str:
+    """The text that spans refer to. Spaces that end a line are unseen, so they mean nothing."""
+    if " \n" in text or "\t\n" in text:
+        return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+    return text
 
 
 def parse_docstring(text: str, typesetter: Typesetter) -> Category:
     """Markdown and math from outside the library. Its faults are not ours to report."""
-    text = clean(text)
-    body = read_body(Writer(Scan(text), "", typesetter, []))
+    body, _ = read_body(Reading(Scan(clean(text)), "", typesetter, []))
     return Category("docstring", "", body=body)
 
 
-class _Reader:
+class _Parser:
     def __init__(self, empty: AnyDocument, text: str, typesetter: Typesetter) -> None:
         self.empty, self.file, self.typesetter = empty, empty.file, typesetter
         self.faults: list[Fault] = []
@@ -91,29 +95,32 @@ class _Reader:
             if re.search(r"(?mi)^status\s*:\W*draft", front.text or text):
                 nodes = {"status": yaml_tree.Node("draft", 1)}
         self.fields = Fields(nodes, front, self.file, self.faults)
-        self.scan = Scan(front.body, front.body_line, raw_html=isinstance(empty, Ordinary))
+        self.scan = Scan(text, len(text) - len(front.body), raw_html=isinstance(empty, Ordinary))
 
     def read(self, kinds: dict[str, str]) -> AnyDocument:
         empty, fields = self.empty, self.fields
-        writer = Writer(self.scan, self.file, self.typesetter, self.faults)
-        writer.env.update(numbered=isinstance(empty, Item), embeds=isinstance(empty, Page))
-        if isinstance(empty, Page):  # its items' ids are anchors too
-            writer.taken.update(span.text for span in self.scan.spans if span.kind == "embed")
-            writer.taken.update(n.text for key in ("items", "examples") for n in fields.names(key))
-        # Material indents the text of admonitions and tabs, which CommonMark would take for code.
-        indents_text = isinstance(empty, Ordinary) and re.search(
-            r"(?m)^(!!!|\?\?\?|===)", self.scan.text
-        )
+        reading = Reading(self.scan, self.file, self.typesetter, self.faults)
+        if isinstance(empty, Item):
+            reading.kind = self.kind(kinds)
+        elif isinstance(empty, Page):  # its items' ids are anchors too
+            reading.embeds = True
+            reading.taken.update(span.text for span in self.scan.spans if span.kind == "embed")
+            reading.taken.update(n.text for key in ("items", "examples") for n in fields.names(key))
+        elif isinstance(empty, Ordinary):
+            # Material indents the text of admonitions and tabs, which CommonMark takes for code.
+            reading.indented_code = not re.search(r"(?m)^(!!!|\?\?\?|===)", self.scan.text)
+        title = self.title(fields, "title")
+        body, sections = read_body(reading)
         document = replace(
             empty,
-            title=self.title(fields, "title") or empty.title,
+            title=title or empty.title,
             draft=self.is_draft(),
-            body=read_body(writer, indented_code=not indents_text),
+            body=body,
             allow=tuple(self.allowed()),
         )
         if isinstance(document, Item):
-            document = self.item(document, kinds)
-            self.faults += structure_faults(document)
+            document = self.digested(self.item(document, reading.kind), title, sections)
+            self.faults += structure_faults(document, sections)
         elif isinstance(document, Page):
             document = self.page(document)
         elif isinstance(document, Pathway):
@@ -174,11 +181,10 @@ class _Reader:
             name = part.word("part")
             yield Part(name, self.title(part, "title") or readable(name), part.names("pages"))
 
-    def item(self, item: Item, kinds: dict[str, str]) -> Item:
+    def item(self, item: Item, kind: str) -> Item:
         fields = self.fields
         fields.expect(_ITEM_KEYS)
         self.check_id("id")
-        kind = self.kind(kinds)
         lists: dict[str, Any] = {key: fields.names(key) for key in _LISTS}
         for alias in lists["aliases"]:
             if problem := alias_problem(alias.text):
@@ -188,11 +194,6 @@ class _Reader:
         lists["aliases"] = tuple(
             alias for alias in lists["aliases"] if not alias_problem(alias.text)
         )
-        title = fields.nodes.get("title")
-        typed_title = (
-            " ".join(title.value.split()) if title and isinstance(title.value, str) else ""
-        )
-        text, statement = digests(kind, typed_title, self.scan, item.body.sections, self.typesetter)
         return replace(
             item,
             kind=kind,
@@ -204,10 +205,15 @@ class _Reader:
             strategy=fields.word("proof_strategy").lower().rstrip("."),
             stamps=tuple(self.stamps()),
             sources=tuple(self.sources()),
-            text_digest=text,
-            statement_digest=statement,
             **lists,
         )
+
+    def digested(self, item: Item, title: Prose, sections: Sequence[Section]) -> Item:
+        node = self.fields.nodes.get("title")
+        typed = " ".join(node.value.split()) if node and isinstance(node.value, str) else ""
+        text, statement = digests(item.kind, title, sections, self.typesetter)
+        old = v1_digests(item.kind, typed, self.scan, sections, self.typesetter)
+        return replace(item, text_digest=text, statement_digest=statement, v1_digests=old)
 
     def kind(self, kinds: dict[str, str]) -> str:
         fields, typed = self.fields, kind_name(self.fields.word("kind"))

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from porism.faults import Fault, did_you_mean
 from porism.files import clean
-from porism.syntax.model import Name
+from porism.model.documents import Name
 from porism.syntax.yaml_tree import QUOTE_HINT, FrontMatter, Node
 
 _NOTHING = ("", "null", "Null", "NULL", "~")
 _TRUE, _FALSE = ("true", "yes", "on"), ("false", "no", "off")
 _MEANT_ESCAPE = re.compile(r'\\(?:[\\"/ \n]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})')
+_COMMENT = re.compile(r"[^\S\n]*#")
 _OTHER_WORDS = {
     "alias": "aliases",
     "depends": "deps",
@@ -37,7 +38,7 @@ class Fields:
 
     def word(self, key: str) -> str:
         node = self.nodes.get(key)
-        is_null = not node or (node.value in _NOTHING and not (node.event and node.event.style))
+        is_null = not node or (node.value in _NOTHING and not (node.original or node).style)
         return "" if not node or is_null else self.scalar(node, key)
 
     def phrase(self, key: str) -> str:
@@ -45,20 +46,17 @@ class Fields:
         return self.phrase_of(self.nodes[key], key) if key in self.nodes else ""
 
     def phrase_of(self, node: Node, key: str) -> str:
-        if event := node.event:
-            start, end = event.start_mark, event.end_mark
-            lines = self.front.text.split("\n", end.line + 1)[start.line : end.line + 1] or [""]
-            after = lines[-1][end.column :]
-            lines[-1] = lines[-1][: end.column]
-            typed = "\n".join(lines)[start.column :]
+        scalar, text = node.original or node, self.front.text
+        if isinstance(node.value, str) and (event := scalar.event):
+            typed = text[scalar.start : scalar.end]
             problem = ""
             if event.style == '"' and "\\" in _MEANT_ESCAPE.sub("", typed):
                 problem = "a backslash in double quotes starts a YAML escape"
-            elif not event.style and after.lstrip().startswith("#"):
+            elif not event.style and _COMMENT.match(text, scalar.end):
                 problem = "YAML reads ' #' and the rest of the line as a comment"
             elif event.tag and not event.tag.startswith("tag:"):
                 problem = "YAML reads a word that starts with '!' as a tag"
-            elif event.anchor and f"*{event.anchor}" not in self.front.text:
+            elif event.anchor and f"*{event.anchor}" not in text:
                 problem = "YAML reads a word that starts with '&' as an anchor"
             if problem:
                 self.report(node.line, "front-matter", f"in '{key}', {problem}", QUOTE_HINT)

@@ -1,52 +1,55 @@
-"""Mentions of facts and steps in prose: "[F1]", "steps 1.1 and 1.2", "step 2.1 of [[thm-a]]"."""
+"""A plugin for mentions in prose: "[F1]", "steps 1.1 and 1.2", "step 2.1 of [[thm-a]]"."""
 
 import re
-from typing import TYPE_CHECKING
 
-from porism.syntax.markdown import FACT, STEP
-from porism.syntax.model import SCOPE, Link
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 
-if TYPE_CHECKING:
-    from porism.syntax.prose import Writer
+from porism.syntax.openers import FACT, STEP
+from porism.syntax.positions import Cursor
+from porism.syntax.reading import Reading, reading_in
+from porism.syntax.scanner import Span
 
 _JOIN = r"(?:\s*(?:--|[,–—-])\s*(?:and\s+|or\s+)?|\s+(?:and|or|to|through)\s+)(?:steps?\s+)?"
-MENTION = re.compile(
+STEP_LIST = rf"{STEP}(?!\.?\d)(?:{_JOIN}{STEP}(?!\.?\d)){{0,50}}"
+_MENTION = re.compile(
     # "[L2](ii)" cites a part of a fact, while "[L2](notes.md)" is a link.
-    rf"(?:(?<!\\)\[{FACT}(?:,\s*{FACT})*\](?!\([^\s()]*[./#][^\s()]*\))"
-    rf"|\b[Ss]teps?[\s~]+{STEP}(?!\.?\d)(?:{_JOIN}{STEP}(?!\.?\d)){{0,50}})"
-    r"(?=(?P<of>\s+(?:of|in|from)\s+(?:the\s+proof\s+of\s+)?\x0e(?P<span>\d+)\x0f)?)"
+    rf"(?=[\[Ss])(?:(?<!\\)\[{FACT}(?:,\s*{FACT})*\](?!\([^\s()]*[./#][^\s()]*\))"
+    rf"|\b[Ss]teps?[\s~]+{STEP_LIST})"
+    r"(?=(?:\s+(?P<word>of|in|from)\s+(?:the\s+proof\s+of\s+)?\x0e(?P<span>\d+)\x0f)?)"
 )
-_NAME = re.compile(rf"\[{FACT}\]|{FACT}|(?:[Ss]teps?[\s~]+)?{STEP}")
+_NAME = re.compile(rf"\[({FACT})\]|({FACT})|(?:[Ss]teps?[\s~]+)?({STEP})")
 
 
-def anchor_of(name: str) -> str:
-    """ "step 1.1" is at step-1.1, and "[F1]" at fact-F1."""
-    label = name.split()[-1].strip("[]")
-    return f"step-{label}" if label[0].isdigit() else f"fact-{label}"
+def mentions_plugin(md: MarkdownIt) -> None:
+    md.core.ruler.before("inline", "mentions", _hide_all)
 
 
-def link_mentions(masked: str, writer: "Writer") -> str:
+def _hide_all(state: StateCore) -> None:
+    reading = reading_in(state.env)
+    for token in state.tokens:
+        if token.type == "inline" and ("[" in token.content or "tep" in token.content):
+            token.content = _hide(reading, token)
+
+
+def _hide(reading: Reading, token: Token) -> str:
     """Swap each mention for a marker. One that turns out to be in code or a link stays text."""
-    if "[" not in masked and "tep" not in masked:
-        return masked
-
-    def replace(mention: re.Match[str]) -> str:
-        owner = writer.scan.spans[int(mention["span"])] if mention["of"] else None
-        if mention[0][0] == "[" and mention["of"] and mention["of"].split()[0] != "of":
-            owner = None  # in "use [F1] in [[thm-a]]" the fact is this item's
-
-        def link(name: re.Match[str]) -> str:
-            text = " ".join(name[0].replace("~", " ").split())
-            anchor = anchor_of(text)
-            if owner and owner.kind == "link":
-                return writer.marker(Link(owner.text, anchor, (text,), owner.line), typed=name[0])
-            if not writer.env["numbered"]:
-                return name[0]
-            html = f'<a class="p-ref" href="#{SCOPE}{anchor}">{text}</a>'
-            return writer.marker(
-                html if anchor in writer.anchors else text, typed=name[0], to=anchor
-            )
-
-        return _NAME.sub(link, mention[0])
-
-    return MENTION.sub(replace, masked)
+    scan, content = reading.scan, token.content
+    cursor = Cursor(scan, content, token.meta["start"])
+    pieces: list[str] = []
+    position = 0
+    for mention in _MENTION.finditer(content):
+        owner = scan.spans[int(mention["span"])] if mention["span"] else None
+        # In "use [F1] in [[thm-a]]" the fact is this item's.
+        is_others = mention[0][0] != "[" or mention["word"] == "of"
+        target = owner.text if owner and owner.kind == "link" and is_others else ""
+        if not target and not reading.kind:
+            continue
+        for name in _NAME.finditer(content, *mention.span()):
+            anchor = f"step-{name[3]}" if name[3] else f"fact-{name[1] or name[2]}"
+            start, end = cursor.at(name.start()), cursor.past(name.end())
+            span = Span("mention", start, end, scan.line_at(start), target, anchor, name[0])
+            pieces += content[position : name.start()], scan.hide(span)
+            position = name.end()
+    return "".join([*pieces, content[position:]])

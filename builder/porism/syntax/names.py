@@ -5,7 +5,8 @@ import re
 import unicodedata
 
 from porism.files import compose
-from porism.syntax.model import AnyDocument, Category, Item, Ordinary, Page, Pathway, Prose
+from porism.model.documents import AnyDocument, Category, Item, Ordinary, Page, Pathway
+from porism.model.nodes import Prose
 
 MAX_ID_BYTES = 200
 

@@ -6,7 +6,8 @@ also lets ordinary pages, which the host parses, share this one scanner.
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ MARKER = re.compile(f"{OPEN}(\\d+){CLOSE}")
 MAX_FORMULA = 50_000  # characters
 _MAX_UNCLOSED = 100  # each costs a search to the limit above
 
-Kind = Literal["math", "display", "link", "embed", "cite", "eqref", "unclosed", "latex"]
+Kind = Literal["math", "display", "link", "embed", "cite", "eqref", "unclosed", "latex", "mention"]
 
 
 class Span(Struct, frozen=True, gc=False):
@@ -61,17 +62,20 @@ _OUR_FENCE = re.compile(r"[ \t]*(?:sympy|tikz|tikzcd)\b")
 
 
 class Scan:
-    """`masked` is the text with each of `spans` replaced by a marker that holds its index."""
+    """`masked` is `text[start:]`, with a marker that holds its index for each of `spans`."""
 
-    def __init__(self, text: str, first_line: int = 1, *, raw_html: bool = False) -> None:
+    def __init__(self, text: str, start: int = 0, *, raw_html: bool = False) -> None:
         self.text = text
         self._start = _START_IN_HTML if raw_html else _START
         self.spans: list[Span] = []
-        self._first_line = first_line
-        self._counted = (0, first_line)
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self._first_line = self.line_at(start)
         self._unclosed = 0
         self._folds: list[int] = []  # the masked line of each line break that a marker hides
-        self.masked = self._mask(0, len(text), top=True)
+        self.masked = self._mask(start, len(text), top=True)
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
 
     def source_line(self, masked_line: int) -> int:
         """The file's line for a line of `masked`, counted from 0."""
@@ -79,6 +83,14 @@ class Scan:
 
     def masked_line(self, source_line: int) -> int:
         return bisect_left(range(source_line), source_line, key=self.source_line)
+
+    def line_start(self, masked_line: int) -> int:
+        return self._line_starts[self.source_line(masked_line) - 1]
+
+    def hide(self, span: Span) -> str:
+        """The marker for one more span."""
+        self.spans.append(span)
+        return f"{OPEN}{len(self.spans) - 1}{CLOSE}"
 
     def restore(self, masked: str) -> str:
         if OPEN not in masked:
@@ -95,7 +107,7 @@ class Scan:
         while (found := search(text, position, stop)) and self._unclosed < _MAX_UNCLOSED:
             if plain := found["plain"]:
                 opens, position = found.span()
-                span = Span("math", opens, position, self._line(opens), plain)
+                span = Span("math", opens, position, self.line_at(opens), plain)
             elif isinstance(read := self._read(found, stop), int):
                 position = read
                 continue
@@ -120,30 +132,24 @@ class Scan:
             closer = {"$$": "$$", "\\[": "\\]", "\\(": "\\)"}[opener]
             return self._delimited(start, after, closer, stop)
         if opener[0] == "\\" and len(opener) > 2 and opener[-1] == "{":
-            return Span("latex", start, after, self._line(start), opener)
+            return Span("latex", start, after, self.line_at(start), opener)
         if opener.startswith("\\begin{"):
             return self._delimited(start, after, opener.replace("begin", "end", 1), stop)
         if opener.startswith(("\\eqref{", "\\ref{")):
             return Span(
-                "eqref", start, after, self._line(start), opener[opener.index("{") + 1 : -1]
+                "eqref", start, after, self.line_at(start), opener[opener.index("{") + 1 : -1]
             )
         if opener == "[@" and (cite := _CITE.match(self.text, start, stop)):
             return Span(
-                "cite", start, cite.end(), self._line(start), self._unquoted(start, cite[1])
+                "cite", start, cite.end(), self.line_at(start), self._unquoted(start, cite[1])
             )
         if opener[0] in "`~":
             return self._code(start, after, stop)
         return after
 
-    def _line(self, offset: int) -> int:
-        counted, line = self._counted  # spans come in order, so counting never starts over
-        line += self.text.count("\n", counted, offset)
-        self._counted = offset, line
-        return line
-
     def _left_open(self, start: int, end: int) -> Span:
         self._unclosed += 1
-        return Span("unclosed", start, end, self._line(start), self.text[start:end])
+        return Span("unclosed", start, end, self.line_at(start), self.text[start:end])
 
     def _prefix(self, offset: int) -> re.Match[str]:
         """The quote and list marks that open the line of `offset`."""
@@ -161,7 +167,7 @@ class Scan:
         tex = self._unquoted(start, tex)
         # The space of a final `\ ` belongs to the formula.
         tex = tex.strip() + " " * ((len(tex.rstrip()) - len(tex.rstrip().rstrip("\\"))) % 2)
-        return Span(kind, start, end, self._line(start), tex)
+        return Span(kind, start, end, self.line_at(start), tex)
 
     def _inline(self, start: int, stop: int) -> Span | int:
         text = self.text
@@ -209,7 +215,7 @@ class Scan:
             return self._left_open(start, meant.end(1))
         if not link or not (link["target"].strip() or link["anchor"]):
             return start + 1
-        line = self._line(start)
+        line = self.line_at(start)
         label = self._unquoted(start, self._mask(*link.span("label"))) if link["label"] else ""
         kind: Kind = "embed" if link[0][0] == "!" else "link"
         return Span(

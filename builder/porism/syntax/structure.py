@@ -1,41 +1,49 @@
 """The rules of form for a numbered proof. They need nothing but the item."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from porism.faults import Fault, did_you_mean
-from porism.syntax.model import Block, Item
+from porism.model.documents import Item
+from porism.model.nodes import Fact, Mention, Node, Section, Step, find
 from porism.syntax.tags import STRATEGIES, WORDS
 
 Problem = tuple[int, str, str]  # line, message, hint
 
 
-def structure_faults(item: Item) -> Iterator[Fault]:
-    blocks = [block for section in item.body.sections for block in section.blocks]
-    facts = [block for block in blocks if block.kind == "fact"]
-    steps = item.steps
-    problems = [*_repeats(facts), *_repeats(steps)]
+def structure_faults(item: Item, sections: Sequence[Section]) -> Iterator[Fault]:
+    blocks = [block for section in sections for block in section.blocks]
+    facts = [block for block in blocks if isinstance(block, Fact)]
+    steps = [block for block in blocks if isinstance(block, Step)]
+    problems = [*_repeats("fact", facts), *_repeats("step", steps)]
     if steps:
-        problems += [*_citations(steps, facts), *_endings(item), *_strategy(item.strategy, steps)]
+        problems += *_citations(steps, facts), *_endings(sections), *_strategy(item.strategy, steps)
     for line, message, hint in problems:
         yield Fault(item.file, line, "proof-structure", message, hint)
 
-    cited = {f"{tag.kind}-{tag.name}" for step in steps for tag in step.tags}
-    cited.update(anchor for block in blocks for anchor in block.mentions)
-    for fact in facts if steps else ():
-        if f"fact-{fact.label}" not in cited:
+    tagged = {tag.name for step in steps for tag in step.tags if tag.kind == "fact"}
+    untagged = [fact for fact in facts if steps and fact.label not in tagged]
+    mentioned = set(_mentions(blocks) if untagged else ())
+    for fact in untagged:
+        if ("fact", fact.label) not in mentioned:
             hint = "Add it to the tags of the step that uses it, or delete it."
             yield Fault(item.file, fact.line, "unused-fact", f"no step cites [{fact.label}]", hint)
 
 
-def _repeats(blocks: list[Block]) -> Iterator[Problem]:
-    first: dict[str, Block] = {}
+def _mentions(nodes: Iterable[Node]) -> list[tuple[str, str]]:
+    """The kind and the label of each of the item's own facts and steps that the prose names."""
+    own = (m.anchor for m in find(nodes, Mention) if m.linked and not m.target)
+    return [(anchor[:4], anchor[5:]) for anchor in own]
+
+
+def _repeats(kind: str, blocks: Sequence[Fact | Step]) -> Iterator[Problem]:
+    first: dict[str, Fact | Step] = {}
     for block in blocks:
         if (other := first.setdefault(block.label, block)) is not block:
-            message = f"{block.kind} {block.label} is already on line {other.line}"
+            message = f"{kind} {block.label} is already on line {other.line}"
             yield block.line, message, "Give each its own label."
 
 
-def _citations(steps: list[Block], facts: list[Block]) -> Iterator[Problem]:
+def _citations(steps: list[Step], facts: list[Fact]) -> Iterator[Problem]:
     declared = {fact.label for fact in facts}
     labels = {step.label for step in steps}
     earlier: set[str] = set()
@@ -46,8 +54,7 @@ def _citations(steps: list[Block], facts: list[Block]) -> Iterator[Problem]:
             yield step.line, f"{name} has no tags", hint
         tagged = [(tag.kind, tag.name) for tag in step.tags]
         # Prose may look ahead ("as step 3.1 will need"), but what it names must exist.
-        mentioned = [(anchor[:4], anchor[5:]) for anchor in step.mentions]
-        for kind, cited in dict.fromkeys([*tagged, *mentioned]):
+        for kind, cited in dict.fromkeys([*tagged, *_mentions(step.blocks)]):
             if kind == "unknown":
                 hint = did_you_mean(cited, WORDS, "For a reason in words, write [by: the reason].")
                 yield step.line, f"{name} has the unknown tag '{cited}'", hint
@@ -66,8 +73,8 @@ def _citations(steps: list[Block], facts: list[Block]) -> Iterator[Problem]:
         earlier.add(step.label)
 
 
-def _endings(item: Item) -> Iterator[Problem]:
-    for section in item.body.sections:
+def _endings(sections: Iterable[Section]) -> Iterator[Problem]:
+    for section in sections:
         steps = section.steps
         for step in steps:
             if step.qed and step is not steps[-1]:
@@ -81,7 +88,7 @@ def _endings(item: Item) -> Iterator[Problem]:
                 yield step.line, f"the last step, {step.label}, does not end with ∎", hint
 
 
-def _strategy(strategy: str, steps: list[Block]) -> Iterator[Problem]:
+def _strategy(strategy: str, steps: list[Step]) -> Iterator[Problem]:
     if strategy not in STRATEGIES:
         return
     opens, closes = STRATEGIES[strategy]

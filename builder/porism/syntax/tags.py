@@ -1,9 +1,11 @@
 """The bracket of tags that closes a paragraph of a step, and the ∎ that closes a proof."""
 
 import re
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
-from porism.syntax.markdown import FACT, STEP
+from porism.model.nodes import TagKind
+from porism.syntax.openers import FACT, STEP
 from porism.syntax.scanner import MARKER, Span
 
 # For each strategy: the tags that must all appear, and the tags of which one must close it.
@@ -25,12 +27,15 @@ _FACT = re.compile(rf"(?i:fact )?({FACT})(?![\w-])\s*(.*)", re.I | re.S)
 _STEP = re.compile(rf"(?:steps?\s*)?({STEP})(?!\d)\.?\s*(.*)", re.I | re.S)
 _WORD = re.compile(r"([A-Za-z][\w-]*)(?:\s*:\s*|\s+|$)(.*)", re.S)
 _COMMA = re.compile(r"[,;](?![^()\[\]]*[)\]])|\s+and\s+(?=(?:step\s*)?\d+\.\d)")
+_BOUND = re.compile(r"[-+\d./ ]+|\w|\x0e\d+\x0f|\^.*")
 
 
 class Typed(NamedTuple):
-    kind: Literal["fact", "step", "word", "unknown"]
+    kind: TagKind
     name: str
-    note: str
+    start: int  # in the paragraph
+    note_start: int
+    end: int
 
 
 def take_qed(text: str, spans: list[Span]) -> tuple[str, bool]:
@@ -49,35 +54,34 @@ def take_tags(text: str) -> tuple[str, list[Typed]]:
     found = text.endswith(("]", "].")) and _BRACKET.search(text, max(0, len(text) - 2000))
     if not found or text[found.start() - 1 : found.start()] in ("\\", "]", "!"):
         return text, []
-    tags: list[Typed] = []
-    for part in filter(None, map(str.strip, _COMMA.split(found[1]))):
-        tag = _read(part)
-        if (
-            tag.kind == "unknown"
-            and tags
-            and tags[-1].note
-            and not _WORD.fullmatch(part.replace(" ", "?"))
-        ):
-            tags[-1] = tags[-1]._replace(note=f"{tags[-1].note}, {part}")  # a note with a comma
-        else:
-            tags.append(tag)
-    is_interval = all(
-        re.fullmatch(r"[-+\d./ ]+|\w|\x0e\d+\x0f|\^.*", p.strip()) for p in found[1].split(",")
-    )
-    if not tags or is_interval:
+    if all(_BOUND.fullmatch(part.strip()) for part in found[1].split(",")):
         return text, []
+    tags: list[Typed] = []
+    end = found.start(1)
+    for part in filter(None, map(str.strip, _COMMA.split(found[1]))):
+        start = text.index(part, end)
+        end = start + len(part)
+        kind, name, note = _read(part)
+        follows_note = kind == "unknown" and tags and tags[-1].note_start < tags[-1].end
+        if follows_note and not _WORD.fullmatch(part.replace(" ", "?")):
+            tags[-1] = tags[-1]._replace(end=end)  # a note with a comma
+        else:
+            tags.append(Typed(kind, name, start, end - len(note), end))
     before = text[: found.start()].rstrip()
     # In "…, by [F1]." the bracket is a word of the sentence as well as its tag.
-    return (text if text.endswith(".") and before[-1:].isalpha() else before), tags
+    stays = not tags or (text.endswith(".") and before[-1:].isalpha())
+    return (text if stays else before), tags
 
 
-def _read(part: str) -> Typed:
+@lru_cache(maxsize=1000)
+def _read(part: str) -> tuple[TagKind, str, str]:
+    """Its kind, its name and its note."""
     if re.search(r"\d\s+of\s+\x0e", part) and (_FACT.match(part) or _STEP.match(part)):
-        return Typed("word", "by", part)  # "step 1.3 of [[lem-z]]" is no step of this proof
+        return "word", "by", part  # "step 1.3 of [[lem-z]]" is no step of this proof
     if found := _FACT.fullmatch(part):
-        return Typed("fact", found[1].capitalize(), found[2].lstrip(": "))
+        return "fact", found[1].capitalize(), found[2].lstrip(": ")
     if found := _STEP.fullmatch(part):
-        return Typed("step", found[1], found[2].lstrip(": "))
+        return "step", found[1], found[2].lstrip(": ")
     if (found := _WORD.fullmatch(part)) and found[1].lower() in WORDS:
-        return Typed("word", found[1].lower(), found[2])
-    return Typed("unknown", part, "")
+        return "word", found[1].lower(), found[2]
+    return "unknown", part, ""

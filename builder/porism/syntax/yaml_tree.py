@@ -1,11 +1,11 @@
-"""Front matter as a tree of text with line numbers.
+"""Front matter as a tree of text, with where and how each value is written.
 
 Built from PyYAML's events rather than its values, so that `No` and `1.10` stay as typed, a
 repeated key is seen, and depth and alias expansion are refused before they cost anything.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import yaml
@@ -22,10 +22,31 @@ QUOTE_HINT = r"Put the value in single quotes, where a backslash is itself: 'On 
 _FRONT = re.compile(r"\s*?^---[ \t]*\r?\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*\r?$\n?", re.S | re.M)
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, gc=False):
+    """Its offsets are into the front matter's text."""
+
     value: "str | list[Node] | dict[str, Node]"
     line: int  # in the file; under a key, the key's line
-    event: Any = None  # a scalar's, with its style and extent
+    event: Any = None  # PyYAML's for its start, with its style
+    end: int = 0  # of its last character, and so before any comment
+    key: Any = None  # the event of the key that it stands under
+    written: Sequence["Node"] = ()  # the values inside it, with no `<<` merged or alias followed
+    original: "Node | None" = None  # what it stands for, if it is an alias
+
+    @property
+    def start(self) -> int:
+        return int(self.event.start_mark.index) if self.event else self.end
+
+    @property
+    def column(self) -> int:
+        return int(self.event.start_mark.column) if self.event else 0
+
+    @property
+    def style(self) -> str:
+        """A scalar's quote, or "flow" for brackets."""
+        if getattr(self.event, "flow_style", False):
+            return "flow"
+        return getattr(self.event, "style", None) or ""
 
 
 class FrontMatter(NamedTuple):
@@ -49,17 +70,24 @@ def split(text: str, file: str) -> FrontMatter:
 
 
 def parse(front: FrontMatter, file: str) -> dict[str, Node]:
-    events = yaml.parse(front.text, yaml.CBaseLoader)
+    tree = compose(front, file).value
+    if not isinstance(tree, dict):
+        message = "the front matter is not a list of `key: value` lines"
+        raise Unreadable(Fault(file, front.line, "front-matter", message, "Put a space after ':'."))
+    return tree
+
+
+def compose(front: FrontMatter, file: str) -> Node:
+    events = iter(yaml.CBaseLoader(front.text).get_event, None)
     try:
-        start = next((e for e in events if isinstance(e, yaml.NodeEvent)), None)
-        tree = _Composer(events, file, front.line).node(start, 0).value if start else {}
+        start = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+        if not start:
+            return Node({}, front.line, end=len(front.text))
+        tree = _Composer(events, file, front.line).node(start, 0)
         for _ in events:  # a fault may follow the last value
             pass
     except yaml.YAMLError as error:
         raise Unreadable(_explain(error, front, file)) from None
-    if not isinstance(tree, dict):
-        message = "the front matter is not a list of `key: value` lines"
-        raise Unreadable(Fault(file, front.line, "front-matter", message, "Put a space after ':'."))
     return tree
 
 
@@ -93,46 +121,54 @@ class _Composer:
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.count = 0
 
-    def node(self, event: Any, depth: int) -> Node:
-        line = self.first_line + event.start_mark.line
+    def node(self, event: Any, depth: int, key: Any = None) -> Node:
+        line = self.first_line + (key or event).start_mark.line
         before = self.count
-        self.count += 1
-        if isinstance(event, yaml.ScalarEvent):
-            node = Node(event.value, line, event)
-        elif isinstance(event, yaml.AliasEvent):
+        self.count += 1 if key is None else 2
+        if type(event) is yaml.ScalarEvent:
+            node = Node(event.value, line, event, event.end_mark.index, key)  # type: ignore[union-attr]
+        elif type(event) is yaml.AliasEvent:
             if event.anchor not in self.anchors:
                 raise self.refuse(line, "front-matter", "a value starts with '*'", QUOTE_HINT)
-            node, size = self.anchors[str(event.anchor)]
+            original, size = self.anchors[str(event.anchor)]
+            node = Node(original.value, line, event, event.end_mark.index, key, (), original)  # type: ignore[union-attr]
             self.count += size
         elif depth >= MAX_DEPTH:
             raise self.refuse(line, "too-large", f"values nest more than {MAX_DEPTH} deep")
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = Node([self.node(entry, depth + 1) for entry in self.entries()], line)
         else:
-            node = Node(self.mapping(depth + 1), line)
+            node = self.collection(event, depth + 1, line, key)
         if self.count > MAX_VALUES:
             raise self.refuse(line, "too-large", f"it expands to more than {MAX_VALUES:,} values")
-        if event.anchor and not isinstance(event, yaml.AliasEvent):
+        if event.anchor and not node.original:
             self.anchors[event.anchor] = node, self.count - before
         return node
 
-    def entries(self) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            yield event
-
-    def mapping(self, depth: int) -> dict[str, Node]:
+    def collection(self, opening: Any, depth: int, line: int, key: Any) -> Node:
+        is_list = type(opening) is yaml.SequenceStartEvent
+        written: list[Node] = []
         pairs: dict[str, Node] = {}
-        for event in self.entries():
-            key = self.node(event, depth)
-            value = self.node(next(self.events), depth)
-            if not isinstance(key.value, str):
-                raise self.refuse(key.line, "front-matter", "a key is not plain text", QUOTE_HINT)
-            if key.value in pairs:
-                message = f"'{key.value}' is given twice, first on line {pairs[key.value].line}"
-                raise self.refuse(key.line, "front-matter", message, "Keep one of them.")
-            pairs[key.value] = Node(value.value, key.line, value.event)
-        merged = pairs.pop("<<", None)
-        return (merged.value if merged and isinstance(merged.value, dict) else {}) | pairs
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            if is_list:
+                written.append(self.node(event, depth))
+            else:
+                name = self.key(event, depth, pairs)
+                pairs[name] = self.node(next(self.events), depth, event)
+                written.append(pairs[name])
+        if (merged := pairs.pop("<<", None)) and isinstance(merged.value, dict):
+            pairs = merged.value | pairs
+        end = event.end_mark.index if opening.flow_style else written[-1].end  # type: ignore[union-attr]
+        return Node(written if is_list else pairs, line, opening, end, key, written)
+
+    def key(self, event: Any, depth: int, pairs: dict[str, Node]) -> str:
+        is_plain = type(event) is yaml.ScalarEvent and not event.anchor
+        name = event.value if is_plain else self.node(event, depth).value
+        if isinstance(name, str) and name not in pairs:
+            return name
+        line = self.first_line + event.start_mark.line
+        if not isinstance(name, str):
+            raise self.refuse(line, "front-matter", "a key is not plain text", QUOTE_HINT)
+        message = f"'{name}' is given twice, first on line {pairs[name].line}"
+        raise self.refuse(line, "front-matter", message, "Keep one of them.")
 
     def refuse(self, line: int, code: str, message: str, hint: str = "") -> Unreadable:
         return Unreadable(Fault(self.file, line, code, message, hint))

@@ -1,123 +1,33 @@
-"""What one source file says: frozen values that keep their line numbers.
-
-Text is `Prose`: finished HTML with holes for whatever depends on the rest of the library. So a
-file is parsed once, and never again because another file changed.
-"""
+"""What one source file says: its front matter as fields, and its text as a tree."""
 
 from functools import lru_cache
-from typing import Literal, Union
+from typing import Literal
 
-from msgspec import Struct, msgpack
+from msgspec import field, msgpack
 
 from porism.claims import Fence
 from porism.faults import Fault
+from porism.model.nodes import (
+    Cite,
+    Embed,
+    Figure,
+    Image,
+    Mention,
+    Prose,
+    Ref,
+    Section,
+    Step,
+    Url,
+    Value,
+)
 
-# Stands before each anchor in Prose. A page that shows several items puts a prefix there.
-SCOPE = "\x02"
-
-
-class Value(Struct, frozen=True, gc=False, array_like=True):
-    """Values hold no cycles, so the garbage collector need not visit the million of them."""
-
-
-class Math(Value, frozen=True, tag=1):
-    tex: str
-    display: bool
-    html: str
-
-
-class Link(Value, frozen=True, tag=2):
-    """`[[target#anchor|label]]`. An empty target is the file itself."""
-
-    target: str
-    anchor: str
-    label: "Prose"
-    line: int
-
-
-class Url(Value, frozen=True, tag=3):
-    """A Markdown link, to the web or to a file."""
-
-    href: str
-    title: str
-    label: "Prose"
-    line: int
-
-
-class Image(Value, frozen=True, tag=4):
-    href: str
-    title: str
-    alt: str
-    line: int
-
-
-class Cite(Value, frozen=True, tag=5):
-    key: str
-    locator: str
-    line: int
-
-
-class Diagram(Value, frozen=True, tag=6):
-    kind: Literal["tikz", "tikzcd"]
-    source: str
-    line: int
-
-
-class Claims(Value, frozen=True, tag=7):
-    """The place of the item's n-th `sympy` fence."""
-
-    fence: int
-
-
-class Embed(Value, frozen=True, tag=8):
-    """A line `![[target]]` of a reading page."""
-
-    target: str
-    line: int
-
-
-Hole = Math | Link | Url | Image | Cite | Diagram | Claims | Embed
-Prose = tuple[Union[str, Math, Link, Url, Image, Cite, Diagram, Claims, Embed], ...]  # noqa: UP007
-
-
-class Tag(Value, frozen=True):
-    kind: Literal["fact", "step", "word", "unknown"]
-    name: str  # "F1", "1.1", "algebra"
-    note: Prose
-
-
-class Block(Value, frozen=True):
-    """A fact, a step, the technique line, or the text between them."""
-
-    kind: Literal["text", "technique", "fact", "step"]
-    label: str
-    prose: Prose
-    line: int
-    tags: tuple[Tag, ...] = ()
-    mentions: tuple[str, ...] = ()  # anchors of the facts and steps that its prose names
-    qed: bool = False
-
-
-Role = Literal["statement", "facts", "proof", "aside"]
-
-
-class Section(Value, frozen=True):
-    heading: Prose  # empty for the text above the first heading
-    name: str  # the heading in lower case, without markup
-    anchor: str
-    role: Role
-    blocks: tuple[Block, ...]
-    line: int
-
-    @property
-    def steps(self) -> list[Block]:
-        return [block for block in self.blocks if block.kind == "step"]
+Outward = Ref | Mention | Url | Image | Cite | Figure | Embed
 
 
 class Reference(Value, frozen=True):
     """Something outside the file that its text points to, and the part of the text that does."""
 
-    to: Link | Url | Image | Cite | Diagram | Embed
+    to: Outward
     place: str  # "statement", "fact F2", "step 1.1", "proof", "remarks"...
     logical: bool  # in the statement, a fact or a step
 
@@ -125,7 +35,7 @@ class Reference(Value, frozen=True):
 class Body(Value, frozen=True):
     packed: bytes = msgpack.encode(())
     references: tuple[Reference, ...] = ()
-    anchors: dict[str, str] = {}  # each with how a link to it reads: "step 1.1", "(2)"
+    anchors: dict[str, str] = field(default_factory=dict)  # how a link to each reads: "step 1.1"
     fences: tuple[Fence, ...] = ()
     step_count: int = 0
 
@@ -166,6 +76,13 @@ class Source(Value, frozen=True):
     license: str = ""
 
 
+class Digest(Value, frozen=True):
+    """What a review of some text is tied to."""
+
+    text: str = ""
+    hrefs: tuple[str, ...] = ()  # of its images and links, whose files are part of it
+
+
 class Document(Value, frozen=True):
     file: str  # a POSIX path from the root
     id: str
@@ -180,7 +97,8 @@ class Item(Document, frozen=True, tag="item"):
     kind: str = "remark"
     short: Prose = ()
     pipeline: bool = False
-    provenance: dict[str, str] = {}  # by part: "statement", "proof", or "authorship"
+    # By part: "statement", "proof", or "authorship".
+    provenance: dict[str, str] = field(default_factory=dict)
     deps: tuple[Name, ...] = ()
     justified_by: tuple[Name, ...] = ()
     forward_refs: tuple[Name, ...] = ()
@@ -192,8 +110,9 @@ class Item(Document, frozen=True, tag="item"):
     strategy: str = ""
     stamps: tuple[Stamp, ...] = ()
     sources: tuple[Source, ...] = ()
-    text_digest: str = ""
-    statement_digest: str = ""
+    text_digest: Digest = Digest()
+    statement_digest: Digest = Digest()
+    v1_digests: tuple[str, str] = ("", "")  # the same two, as pins of version 1 have them
 
     @property
     def statement(self) -> tuple[Section, ...]:
@@ -201,7 +120,7 @@ class Item(Document, frozen=True, tag="item"):
         return tuple(s for s in sections if s.role == "statement" and s.blocks) or sections
 
     @property
-    def steps(self) -> list[Block]:
+    def steps(self) -> list[Step]:
         return [step for section in self.body.sections for step in section.steps]
 
     @property

@@ -1,0 +1,254 @@
+"""The tree of a text. It depends on no other file, so a file is parsed only when it changes.
+
+Text is a plain `str`, as the reader sees it. A node that holds others has them as `children`.
+"""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar, Union
+
+from msgspec import Struct
+
+
+class Value(Struct, frozen=True, gc=False, array_like=True):
+    """Values hold no cycles, so the garbage collector need not visit the million of them."""
+
+
+class Located(Value, frozen=True, tag=True):
+    """A node with its span: offsets into its file's text, as `syntax.documents.tidy` gives it."""
+
+    start: int
+    end: int
+    line: int
+
+
+class Emphasis(Value, frozen=True, tag=True):
+    strong: bool
+    children: "Prose"
+
+
+class LineBreak(Value, frozen=True, tag=True):
+    pass
+
+
+class NoteRef(Value, frozen=True, tag=True):
+    label: str
+    number: int
+
+
+class Code(Located, frozen=True):
+    text: str
+
+
+class Math(Located, frozen=True):
+    """It is typeset as it is read, since that is what finds its faults."""
+
+    tex: str  # as typed
+    display: bool
+    mathml: str
+    error: str = ""  # why there is no MathML
+    numbered: str = ""  # `tex` with equation numbers put in, if it has any
+    labels: tuple[str, ...] = ()
+
+
+class EquationRef(Located, frozen=True):
+    label: str
+    text: str  # "(2)"
+
+
+class Ref(Located, frozen=True):
+    """`[[target#anchor|children]]`. An empty target is the file itself."""
+
+    target: str
+    anchor: str
+    children: "Prose"
+
+
+class Mention(Located, frozen=True):
+    """ "[F1]" or "step 1.1" in prose. In "step 1.1 of [[target]]" it is another item's."""
+
+    target: str
+    anchor: str
+    text: str
+    linked: bool  # not in a heading, a tag or the technique line
+
+
+class Url(Located, frozen=True):
+    """A Markdown link, to the web or to a file."""
+
+    href: str
+    title: str
+    address: tuple[int, int]  # the span of `href`, which may be in a definition far away
+    children: "Prose"
+
+
+class Image(Located, frozen=True):
+    href: str
+    title: str
+    alt: str
+
+
+class Cite(Located, frozen=True):
+    """One work of a citation, whose span it shares."""
+
+    key: str
+    locator: str
+
+
+class Citation(Located, frozen=True):
+    children: tuple[Cite, ...]
+
+
+Inline = Union[  # noqa: UP007
+    str, Emphasis, LineBreak, NoteRef, Code, Math, EquationRef, Ref, Mention, Url, Image, Citation
+]
+Prose = tuple[Inline, ...]
+
+
+class Paragraph(Located, frozen=True):
+    tight: bool  # in a list with no blank lines
+    children: Prose
+
+
+class Heading(Located, frozen=True):
+    """One that opens no section."""
+
+    level: int
+    anchor: str
+    children: Prose
+
+
+class Quote(Located, frozen=True):
+    children: "Blocks"
+
+
+class Entry(Located, frozen=True):
+    children: "Blocks"
+
+
+class List(Located, frozen=True):
+    first: int | None  # the number of its first entry, if it has numbers
+    children: tuple[Entry, ...]
+
+
+class Cell(Value, frozen=True):
+    align: str  # "left", "center", "right" or nothing
+    children: Prose
+
+
+class Row(Located, frozen=True):
+    children: tuple[Cell, ...]
+
+
+class Table(Located, frozen=True):
+    children: tuple[Row, ...]  # the first is its head
+
+
+class Rule(Located, frozen=True):
+    pass
+
+
+class CodeBlock(Located, frozen=True):
+    language: str
+    text: str
+
+
+class Figure(Located, frozen=True):
+    kind: Literal["tikz", "tikzcd"]
+    source: str
+
+
+class Fence(Located, frozen=True):
+    """The place of a `sympy` fence."""
+
+    index: int  # into `Body.fences`
+
+
+class Embed(Located, frozen=True):
+    """A line `![[target]]` of a reading page."""
+
+    target: str
+
+
+class Note(Located, frozen=True):
+    """A footnote. It ends the section that first cites it, so that a preview has its own."""
+
+    label: str
+    number: int
+    children: "Blocks"
+
+
+class Technique(Located, frozen=True):
+    children: Prose
+
+
+class Fact(Located, frozen=True):
+    label: str
+    children: "Blocks"
+
+
+TagKind = Literal["fact", "step", "word", "unknown"]
+
+
+class Tag(Located, frozen=True):
+    kind: TagKind
+    name: str  # "F1", "1.1", "algebra"
+    children: Prose  # its note
+
+
+class Step(Located, frozen=True):
+    label: str
+    blocks: "Blocks"
+    tags: tuple[Tag, ...]
+    qed: bool
+
+    @property
+    def children(self) -> "tuple[Block | Tag, ...]":
+        return self.blocks + self.tags
+
+
+Block = (
+    Paragraph
+    | Heading
+    | Quote
+    | List
+    | Table
+    | Rule
+    | CodeBlock
+    | Figure
+    | Fence
+    | Embed
+    | Note
+    | Technique
+    | Fact
+    | Step
+)
+Blocks = tuple[Block, ...]
+Node = Inline | Block | Cite | Entry | Row | Cell | Tag
+
+Role = Literal["statement", "facts", "proof", "aside"]
+
+
+class Section(Located, frozen=True):
+    heading: Prose  # empty for the text above the first heading
+    name: str  # the heading in lower case, without markup
+    anchor: str
+    role: Role
+    blocks: Blocks
+
+    @property
+    def steps(self) -> list[Step]:
+        return [block for block in self.blocks if type(block) is Step]
+
+
+N = TypeVar("N")
+
+
+def find(nodes: Iterable[Node], *kinds: type[N]) -> list[N]:
+    """The nodes of these kinds, at any depth, in reading order."""
+    found: list[N] = []
+    for node in nodes:
+        if type(node) in kinds:
+            found.append(node)  # type: ignore[arg-type]
+        if type(node) is not str and (children := getattr(node, "children", None)):
+            found += find(children, *kinds)
+    return found

@@ -5,12 +5,11 @@ from collections.abc import Container
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
 from porism.files import compose
 from porism.library.walks import Edges, in_order, rings
-from porism.model.documents import Page, Pathway
+from porism.model.documents import Page, Pathway, pack
 from porism.model.nodes import Prose
 from porism.syntax.headings import slug
 from porism.syntax.names import readable
@@ -50,9 +49,7 @@ def without_empty_parts(pathway: Pathway, pages: Container[str]) -> Pathway:
         for reference in pathway.body.references
         if [s for s in sections if s.line <= reference.to.line][-1] in kept
     )
-    return replace(
-        pathway, body=replace(pathway.body, packed=msgpack.encode(kept), references=references)
-    )
+    return replace(pathway, body=replace(pathway.body, packed=pack(kept), references=references))
 
 
 class Contents:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
+import lz4.block
 from msgspec import field, msgpack
 
 from porism.claims import Fence
@@ -32,8 +33,18 @@ class Reference(Value, frozen=True):
     logical: bool  # in the statement, a fact or a step
 
 
+def pack(sections: tuple[Section, ...]) -> bytes:
+    """MathML repeats itself so much that this is quicker to store and to load than plain bytes."""
+    return bytes(lz4.block.compress(msgpack.encode(sections)))
+
+
+@lru_cache(maxsize=100)
+def _unpack(packed: bytes) -> tuple[Section, ...]:
+    return msgpack.decode(lz4.block.decompress(packed), type=tuple[Section, ...])
+
+
 class Body(Value, frozen=True):
-    packed: bytes = msgpack.encode(())
+    packed: bytes = pack(())
     references: tuple[Reference, ...] = ()
     anchors: dict[str, str] = field(default_factory=dict)  # how a link to each reads: "step 1.1"
     fences: tuple[Fence, ...] = ()
@@ -43,9 +54,6 @@ class Body(Value, frozen=True):
     def sections(self) -> tuple[Section, ...]:
         """Most of a library's bulk, so it is kept packed until a page needs it."""
         return _unpack(self.packed)
-
-
-_unpack = lru_cache(maxsize=200)(msgpack.Decoder(tuple[Section, ...]).decode)
 
 
 class Name(Value, frozen=True):

@@ -247,8 +247,11 @@ def find(nodes: Iterable[Node], *kinds: type[N]) -> list[N]:
     """The nodes of these kinds, at any depth, in reading order."""
     found: list[N] = []
     for node in nodes:
-        if type(node) in kinds:
+        kind = type(node)
+        if kind is str:
+            continue
+        if kind in kinds:
             found.append(node)  # type: ignore[arg-type]
-        if type(node) is not str and (children := getattr(node, "children", None)):
+        if kind is not Math and (children := getattr(node, "children", None)):
             found += find(children, *kinds)
     return found

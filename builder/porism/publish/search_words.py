@@ -6,6 +6,7 @@ static/search-query.js spells a query by the same steps, from the tables in `spe
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import chain
 
 from porism.tex import symbol_names
 
@@ -49,11 +50,11 @@ def spelling() -> dict[str, object]:
 
 
 def words(text: str) -> set[str]:
-    return set[str]().union(*map(_words, set(text.split())))
+    return set(chain.from_iterable(map(_words, set(text.split()))))
 
 
 @lru_cache(maxsize=1 << 17)
-def _words(token: str) -> frozenset[str]:
+def _words(token: str) -> tuple[str, ...]:
     names = []
     if not token.isascii():
         names, letters = [name.lower() for name in symbol_names(token)], _letters()
@@ -61,4 +62,4 @@ def _words(token: str) -> frozenset[str]:
         token = "".join(letters.get(c, c) for c in spelled)
     token = _SILENT.sub("", token.lower())
     found = [*_WORD.findall(token), *map("".join, _INITIAL.findall(token)), *names]
-    return frozenset(w for w in found if (len(w) > 1 or not w.isascii()) and w not in _COMMON)
+    return tuple(w for w in found if (len(w) > 1 or not w.isascii()) and w not in _COMMON)

@@ -28,7 +28,7 @@ class OrdinaryPage:
         self._renderer, self._library = renderer, renderer.library
         self._document = self._library.ordinary.get(path) or Ordinary(path, path)
         self._scan = Scan(clean(markdown), raw_html=True)
-        self._spans = Inlines(Reading(self._scan, path, self._library.typesetter, [])).spans
+        self._spans = Inlines(Reading(self._scan, path, self._library.typesetter, []))
         self.masked = self._scan.masked
 
     def faults(self) -> str:

@@ -65,8 +65,8 @@ class BlockReader:
         """A block spans whole lines."""
         assert token.map
         scan, (first, last) = self._scan, token.map
-        start = scan.line_start(first)
-        return start, scan.line_start(last) - 1, scan.line_at(start)
+        start = scan.starts[first]
+        return start, scan.starts[last] - 1, scan.line_at(start)
 
     def _parent(self, token: Token, children: tuple[Any, ...]) -> tuple[Any, ...]:
         """The nodes for a token and what it holds: an inline token, or else nodes."""

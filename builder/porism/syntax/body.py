@@ -5,9 +5,8 @@ from itertools import pairwise
 from typing import get_args
 
 from markdown_it.token import Token
-from msgspec import msgpack
 
-from porism.model.documents import Body, Outward, Reference
+from porism.model.documents import Body, Outward, Reference, pack
 from porism.model.nodes import (
     Fact,
     Mention,
@@ -44,7 +43,7 @@ def read_body(reading: Reading) -> tuple[Body, tuple[Section, ...]]:
     sections = tuple(_section(reading, reader, part, notes) for part in parts)
     references = tuple(reference for section in sections for reference in _references(section))
     steps = sum(len(section.steps) for section in sections)
-    body = Body(msgpack.encode(sections), references, reader.anchors, tuple(reader.fences), steps)
+    body = Body(pack(sections), references, reader.anchors, tuple(reader.fences), steps)
     return body, sections
 
 

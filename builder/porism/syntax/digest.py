@@ -25,10 +25,11 @@ _VERBATIM = re.compile(r"\\(?:verb|url|href)\b")
 _COMMENT = r"<!--(?:(?!<!--).)*?-->|%%.*?%%"
 _COMMENTS = re.compile(rf" (?>{_COMMENT})(?=[.,;:!?)])|{_COMMENT}")
 _MARK = re.compile(
-    r"(\x01(?:math \w+\x02|display \w+\x02 ))\{\.(?:check|let|define|assume)\b[^{}\x01]*\}"
+    r"(\x01math[^\x02]*\x02|\x01display[^\x02]*\x02 )\{\.(?:check|let|define|assume)\b[^{}\x01]*\}"
 )
 _HREF = re.compile(r"\x01href (\w*)")
 _NOTE = re.compile(r"\x01note (\w*)")
+_END = "\x01end\x02"
 
 
 def digest(*parts: str) -> str:
@@ -43,10 +44,9 @@ def digests(
     lead = " ".join(speller.spell(title).split())
     whole, stated = [], []
     for section in sections:
-        heading = speller.spell(section.heading)
         body = _plain(speller.spell(section.blocks))
         if section.anchor or body:
-            whole.append(f"{_sign('section')}{_plain(heading)}{_sign('end')}{body}")
+            whole.append(f"\x01section\x02{_plain(speller.spell(section.heading))}{_END}{body}")
             if section.role == "statement" and body:
                 stated.append(whole[-1])
 
@@ -59,14 +59,22 @@ def digests(
 
 
 def _plain(spelled: str) -> str:
-    text = " ".join(spelled.split())
+    text = _single_spaced(spelled)
     if "<!--" in text or "%%" in text:
-        text = " ".join(_COMMENTS.sub("", text).split())
+        text = _single_spaced(_COMMENTS.sub("", text))
     if "{." in text:
-        text = " ".join(_MARK.sub(r"\1", text).split())
+        text = _single_spaced(_MARK.sub(r"\1", text))
     return text
 
 
+def _single_spaced(text: str) -> str:
+    text = text.replace("\n", " ").replace("\t", " ").replace("\xa0", " ")
+    while "  " in text:  # much quicker than splitting it into words
+        text = text.replace("  ", " ")
+    return text.strip(" ")
+
+
+@lru_cache(maxsize=1 << 12)
 def _sign(name: str, exact: str = "") -> str:
     return f"\x01{name} {exact.encode().hex()}\x02"
 
@@ -97,10 +105,10 @@ class _Speller:
         )
 
     def _around(self, name: str, exact: str, children: Iterable[Node]) -> str:
-        return f"{_sign(name, exact)}{self.spell(children)}\x01end\x02"
+        return f"{_sign(name, exact)}{self.spell(children) if children else ''}{_END}"
 
     def _block(self, name: str, exact: str, children: Iterable[Node] = ()) -> str:
-        return f" {_sign(name, exact)} {self.spell(children)} \x01end\x02 "
+        return f" {_sign(name, exact)} {self.spell(children) if children else ''} {_END} "
 
     def _node(self, node: Node) -> str:
         match node:
@@ -108,10 +116,10 @@ class _Speller:
                 return f" {self.spell(node.children)} "
             case nodes.Tag():
                 return self._block("tag", f"{node.kind} {node.name}", node.children)
-            case nodes.Mention():
-                return node.text
             case nodes.Ref():
                 return self._around("ref", f"{node.target}#{node.anchor}", node.children)
+            case nodes.Mention():
+                return node.text
             case nodes.Emphasis():
                 return self._around("strong" if node.strong else "emphasis", "", node.children)
             case nodes.Step():
@@ -143,8 +151,7 @@ class _Speller:
             case nodes.CodeBlock():
                 return self._block("code", f"{node.language}\n{node.text}")
             case nodes.Figure():
-                source = _with_macros(self._typesetter, node.source, is_text=True)
-                return self._block("figure", f"{node.kind} {source}")
+                return f" \x01{node.kind}{_tex(self._typesetter, node.source, True)}\x02 "
             case nodes.EquationRef():
                 return _sign("equation", node.label)
             case nodes.Url():
@@ -167,18 +174,21 @@ class _Speller:
 
 @lru_cache(maxsize=1 << 16)
 def _formula(typesetter: Typesetter, tex: str, display: bool) -> str:
-    hashed = _with_macros(typesetter, tex, is_text=False)
-    return f" \x01display {hashed}\x02 " if display else f"\x01math {hashed}\x02"
+    spelled = _tex(typesetter, tex, False)
+    return f" \x01display{spelled}\x02 " if display else f"\x01math{spelled}\x02"
 
 
-def _with_macros(typesetter: Typesetter, tex: str, is_text: bool) -> str:
+def _tex(typesetter: Typesetter, tex: str, is_text: bool) -> str:
+    """Its tokens, then those of its macros. Kept apart, they can't be taken for a comment."""
     tokens = _tokens(tex, is_text)
     macros = typesetter.definitions(token for token in tokens if token[0] == "\\")
-    if any(_TEXT_MODE.search(body) for _, body in macros):  # it may set its argument as text
+    if macros and any(
+        _TEXT_MODE.search(body) for _, body in macros
+    ):  # it may set its argument as text
         is_text, tokens = True, _tokens(tex, True)
     for name, body in macros:
         tokens += "", name, *_tokens(body, is_text)
-    return digest(*tokens)
+    return "\x03".join(["", *tokens, ""])
 
 
 def _tokens(tex: str, is_text: bool) -> list[str]:

@@ -36,8 +36,10 @@ def v1_digests(
         stated = _DEFINITION.sub("", stated)
         stated += "".join(m[0] for m in _DEFINITION.finditer(scan.masked) if m[1] in stated)
 
+    spelled = _spelled(scan)
+
     def of(masked: str) -> str:
-        text = _unwrapped(masked, scan)
+        text = _unwrapped(masked, spelled)
         macros = typesetter.definitions(name for part in (title, text) for name in commands(part))
         return digest(kind, title, text, *(part for macro in macros for part in macro))
 
@@ -45,25 +47,30 @@ def v1_digests(
     return whole, of(stated) if stated else whole
 
 
-def _is_stated(section: Section) -> bool:
-    kinds = set(map(type, section.blocks)) - {Note}
-    return (
-        bool(kinds) and kinds.isdisjoint((Fact, Step)) and not _NOT_STATED.fullmatch(section.name)
-    )
-
-
-def _unwrapped(masked: str, scan: Scan) -> str:
-    """The text with every run of white space as one space, and with no quote marks."""
-    pieces = MARKER.split(_QUOTE_MARKS.sub("", masked) if ">" in masked else masked)
-    for index in range(1, len(pieces), 2):
-        span = scan.spans[int(pieces[index])]
+def _spelled(scan: Scan) -> list[str]:
+    """How each span counts. A link comes after the spans in its label."""
+    spelled: list[str] = []
+    for span in scan.spans:
         if span.kind in ("math", "display"):
             tex = re.sub(r"(?<!\\)%.*", "", span.text) if "%" in span.text else span.text
-            pieces[index] = f"${tex}$" if span.kind == "math" else f" $${tex}$$ "
-        elif span.label:
-            pieces[index] = f"[[{span.text}#{span.anchor}|{_unwrapped(span.label, scan)}]]"
+            spelled.append(f"${tex}$" if span.kind == "math" else f" $${tex}$$ ")
+        elif span.kind == "cite":
+            spelled.append(f"[{span.text}]")
+        elif span.label and span.kind != "mention":
+            spelled.append(f"[[{span.text}#{span.anchor}|{_unwrapped(span.label, spelled)}]]")
         else:
-            pieces[index] = (
-                f"[{span.text}]" if span.kind == "cite" else scan.text[span.start : span.end]
-            )
+            spelled.append(scan.text[span.start : span.end])
+    return spelled
+
+
+def _unwrapped(masked: str, spelled: list[str]) -> str:
+    """The text with every run of white space as one space, and with no quote marks."""
+    pieces = MARKER.split(_QUOTE_MARKS.sub("", masked) if ">" in masked else masked)
+    pieces[1::2] = [spelled[int(index)] for index in pieces[1::2]]
     return " ".join("".join(pieces).split())
+
+
+def _is_stated(section: Section) -> bool:
+    kinds = set(map(type, section.blocks)) - {Note}
+    is_text = bool(kinds) and kinds.isdisjoint((Fact, Step))
+    return is_text and not _NOT_STATED.fullmatch(section.name)

@@ -18,19 +18,18 @@ from porism.syntax.urls import refuse_url
 _QUOTED_MARKER = re.compile(r"%0E(\d{1,8})%0F")
 
 
-class Inlines:
+class Inlines(Spans):
     def __init__(self, reading: Reading) -> None:
-        self._reading, self._scan = reading, reading.scan
+        super().__init__(reading)
         self.md = parser(reading.indented_code)
         self.env: EnvType = {"reading": reading}
-        self.spans = Spans(reading, self._label)
-        self.anchors = self.spans.number_equations()
+        self.anchors = self.number_equations()
         self.notes: list[str] = []  # the labels of the footnotes, as they are first cited
         self._note_numbers: dict[str, int] = {}
 
     def read(self, inline: Token, links_mentions: bool = True) -> Prose:
         if not inline.children:
-            return tuple(self.spans.expand(inline.content, links_mentions))
+            return tuple(self.expand(inline.content, links_mentions))
         cursor = Cursor(self._scan, inline.content, inline.meta["start"])
         return self._nodes(inline.children, cursor, links_mentions)
 
@@ -48,7 +47,7 @@ class Inlines:
             match token.type:
                 case "text" | "text_special":
                     text = self._without_mentions(token.content) if links else token.content
-                    nodes += self.spans.expand(text, links_mentions)
+                    nodes += self.expand(text, links_mentions)
                 case "softbreak":
                     nodes.append("\n")
                 case "em_open" | "strong_open" | "em_close" | "strong_close":

@@ -39,13 +39,13 @@ def _note_starts(state: StateCore) -> None:
     in_row = 0
     for opening, token in pairwise(state.tokens):
         if token.type == "tr_open" and token.map:
-            in_row = scan.line_start(token.map[0])
+            in_row = scan.starts[token.map[0]]
         elif token.type == "inline" and opening.tag in ("th", "td"):
             token.meta["start"] = in_row
             in_row = Cursor(scan, token.content, in_row).past(len(token.content))
         elif token.type == "inline" and token.map:
             column = lines[token.map[0]].rfind(token.content.partition("\n")[0])
-            token.meta["start"] = scan.line_start(token.map[0]) + column
+            token.meta["start"] = scan.starts[token.map[0]] + column
 
 
 def _noting_extent(mark: str, rule: RuleFuncInlineType) -> RuleFuncInlineType:
@@ -100,7 +100,7 @@ def address_of(link: Token, cursor: Cursor, env: EnvType) -> tuple[int, int]:
         return cursor.past(start + 1), cursor.past(end - 1)
     if label := link.meta.get("label"):
         line = env["references"][label]["map"][0]
-        start = _end(_DEFINED_LABEL, scan.text, scan.line_start(line))
+        start = _end(_DEFINED_LABEL, scan.text, scan.starts[line])
     else:
         start = cursor.past(link.meta["label_end"] + len("]("))
     start = _end(_GAP, scan.text, start)

@@ -73,6 +73,13 @@ class Scan:
         self._unclosed = 0
         self._folds: list[int] = []  # the masked line of each line break that a marker hides
         self.masked = self._mask(start, len(text), top=True)
+        lines = range(self.masked.count("\n") + 2)
+        # Where each line of `masked` starts in `text`, and then where one more would.
+        self.starts = (
+            [self._line_starts[self.source_line(line) - 1] for line in lines]
+            if self._folds
+            else self._line_starts[self._first_line - 1 :]
+        )
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
@@ -83,9 +90,6 @@ class Scan:
 
     def masked_line(self, source_line: int) -> int:
         return bisect_left(range(source_line), source_line, key=self.source_line)
-
-    def line_start(self, masked_line: int) -> int:
-        return self._line_starts[self.source_line(masked_line) - 1]
 
     def hide(self, span: Span) -> str:
         """The marker for one more span."""

@@ -1,14 +1,13 @@
 """What the scanner hid, as nodes: typeset formulas, links, citations and equation numbers."""
 
 import re
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from porism.faults import Fault, did_you_mean
 from porism.model.nodes import Citation, Cite, EquationRef, Inline, Math, Mention, Prose, Ref
 from porism.syntax.reading import Reading
-from porism.syntax.scanner import MARKER, Scan, Span
+from porism.syntax.scanner import MARKER, OPEN, Scan, Span
 from porism.tex import MathError, Typesetter, number_equations, resolve_references
 
 _CLOSE_MATH = r"Close it before the paragraph ends. For a plain dollar sign, write \$."
@@ -20,10 +19,8 @@ _WORK = re.compile(r"\s*@?([^\s,]*)[\s,]*(.*)", re.S)
 
 
 class Spans:
-    def __init__(
-        self, reading: Reading, read_label: Callable[[Span], Prose] = lambda _: ()
-    ) -> None:
-        self._reading, self._scan, self._read_label = reading, reading.scan, read_label
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._scan = reading, reading.scan
         self._mathml = reading.typesetter.mathml
         self._displays: dict[int, tuple[str, dict[str, str]]] = {}
         self._labels: dict[str, str] = {}
@@ -45,6 +42,8 @@ class Spans:
 
     def expand(self, masked: str, links_mentions: bool = True) -> list[Inline]:
         """The text between the markers, and the nodes that they stand for."""
+        if OPEN not in masked:
+            return [masked] if masked else []
         first, *rest = MARKER.split(masked)
         nodes: list[Inline] = [first] if first else []
         spans, pieces = self._scan.spans, iter(rest)
@@ -65,14 +64,14 @@ class Spans:
                 text = " ".join(span.label.replace("~", " ").split())
                 return (Mention(*place, span.text, span.anchor, text, links_mentions),)
             case "link":
-                return (Ref(*place, span.text, span.anchor, self._read_label(span)),)
+                return (Ref(*place, span.text, span.anchor, self._label(span)),)
             case "math":
                 return (self._math(span, span.text),)
             case "display":
                 tex, labels = self._displays[span.start]
                 return (replace(self._math(span, tex), labels=tuple(labels)),)
             case "embed":  # only a page's own line can embed
-                ref = Ref(*place, span.text, span.anchor, self._read_label(span))
+                ref = Ref(*place, span.text, span.anchor, self._label(span))
                 exclaims = self._scan.text[span.start - 1 : span.start].isalnum()
                 return ("!", ref) if exclaims else (ref,)
             case "cite":
@@ -91,6 +90,10 @@ class Spans:
                 message = f"this {what}, opened by {span.text}, is never closed"
                 self._reading.report(span.line, code, message, hint)
         return (span.text,)
+
+    def _label(self, link: Span) -> Prose:
+        """A link's own text. It is Markdown, which `Inlines` reads."""
+        return ()
 
     def _math(self, span: Span, tex: str) -> Math:
         if "ref" in tex:

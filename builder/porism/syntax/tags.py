@@ -41,6 +41,8 @@ class Typed(NamedTuple):
 def take_qed(text: str, spans: list[Span]) -> tuple[str, bool]:
     """The paragraph without its closing mark, and whether it had one."""
     text = text.rstrip()
+    if text.endswith("]"):  # as most do
+        return text, False
     if found := _QED.search(text, max(0, len(text) - 8)):
         return text[: found.start()].rstrip(), True
     marker = MARKER.fullmatch(text.rstrip("."), max(0, text.rfind("\x0e")))

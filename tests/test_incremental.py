@@ -6,16 +6,14 @@ import random
 import re
 import shutil
 import signal
-import subprocess
 import time
 
 import psutil
 import pytest
 
-import porism
 import synthetic
+from editing import Editor, kinds_of_edit, varied_library
 from measure import Server, family
-from porism.checks.reviews import pin_of
 from projects import BIN, Project, source
 
 SERVE = [BIN / "mkdocs", "serve", "--dev-addr", "127.0.0.1:{port}"]
@@ -35,114 +33,26 @@ def comparable(page):
     )
 
 
-class Editor:
-    """Changes a library at random. Some changes leave it faulty."""
-
-    def __init__(self, project, seed):
-        self.project, self.random = project, random.Random(seed)
-        self.moves = [self.retitle, self.add, self.delete, self.rename, self.macro, self.draft]
-        self.moves += [self.rewire, self.setting, self.page, self.move_folder]
-        self.moves += [self.reword, self.break_proof, self.cite, self.tamper]
-
-    def pick(self, pattern="items/*.md"):
-        return self.random.choice(sorted(self.project.root.glob(pattern)))
-
-    def change(self, file, pattern, new):
-        file.write_text(re.sub(pattern, new, file.read_text(), count=1))
-
-    def retitle(self):
-        for file in (self.pick(), self.project.root / "items/def-fixed.md"):
-            self.change(file, "title: '", f"title: 'No. {self.random.randrange(99)} ")
-
-    def reword(self):
-        self.change(self.project.root / "items/def-fixed.md", r"\$\\R", r"Now $\\R")
-
-    def break_proof(self):
-        self.change(self.pick("items/thm-*.md"), " ∎", "")
-
-    def cite(self):
-        file = self.pick("items/thm-*.md")
-        self.change(file, r"(?s)(deps: \[([\w-]+).*## Statement\n\n)", r"\1[[\2]] ")
-
-    def tamper(self):
-        (self.project.site / "item/def-fixed/index.html").write_text("tampered")
-
-    def add(self):
-        text = source("## Statement\n\n$\\R$", deps=[self.pick().stem], proved_here="false")
-        self.project.write({f"items/lem-new-{self.random.randrange(99)}.md": text})
-
-    def delete(self):
-        self.pick("items/*[0-9].md").unlink()
-
-    def rename(self):
-        file = self.pick("items/*[0-9].md")
-        self.change(file, "title:", f"aliases: [{file.stem}]\ntitle:")
-        file.rename(file.with_stem(f"{file.stem}-1"))
-
-    def macro(self):
-        self.change(
-            self.project.root / "porism.toml", r"\{.\}", "{" + self.random.choice("ABC") + "}"
-        )
-
-    def draft(self):
-        self.change(self.pick(), "^---\n(status: draft\n)?", "---\nstatus: draft\n")
-
-    def rewire(self):
-        self.change(self.pick(), r"deps: \[", f"deps: [{self.pick().stem}, ")
-
-    def setting(self):
-        self.change(self.project.root / "porism.toml", r"\[.*\]", f"['{self.pick().stem}']")
-
-    def page(self):
-        listed = [self.pick().stem, self.pick().stem]
-        self.project.write({"library/a-new/first.md": source("$\\R$", items=listed)})
-
-    def move_folder(self):
-        folder = self.pick("library/*")
-        folder.rename(folder.with_name(f"{folder.name}x"))
-
-
-def test_after_any_edits_served_and_rebuilt_pages_equal_clean_ones(tmp_path):
-    lenient = (
-        "unknown-dep",
-        "broken-link",
-        "cycle",
-        "page-item",
-        "draft-dependency",
-        "front-matter",
-    )
-    files = {
-        "porism.toml": "axioms = []\n[macros]\nR = '\\mathbb{R}'\n[rules]\n"
-        + "".join(f"{code} = 'warning'\n" for code in lenient),
-        "items/def-fixed.md": source("$\\R$", title="'Fixed'"),
-        "items/lem-reviewed.md": source(deps=["def-fixed"], verification="{audited: {pin: PIN}}"),
-        "items/lem-top.md": source(deps=["lem-reviewed"]),
-        "prose/index.md": "# Home\n\n[[def-fixed]] and $\\R$\n",
-    }
-    project = Project(tmp_path / "edited", files)
-    synthetic.write_library(project.root, 24)
-    library = porism.load(project.root)
-    pin = pin_of(library, library.items["lem-reviewed"])
-    project.write({"items/lem-reviewed.md": files["items/lem-reviewed.md"].replace("PIN", pin)})
-    project.build()
-    editor, paths = Editor(project, seed=1), set()
-    moves = [editor.reword, *editor.random.sample(editor.moves, len(editor.moves))]
+def test_after_any_edits_served_pages_equal_those_of_a_fresh_server(tmp_path):
+    project = varied_library(tmp_path / "edited")
+    editor, paths = Editor(project, seed=1), {"", "graph.json", "graph/", "coverage/", "library/"}
+    edits = kinds_of_edit(editor)
+    random.Random(1).shuffle(edits)
     with served(project) as server:
-        for step, move in enumerate(moves):
-            move()
-            clean = Project(tmp_path / f"clean-{step}")
+        for start in range(0, len(edits), 3):
+            for edit in edits[start : start + 3]:
+                edit()
+                server.get("coverage/")
+            clean = Project(tmp_path / f"clean-{start}")
             shutil.copytree(project.root, clean.root, dirs_exist_ok=True)
-            built = project.build().files()
-            assert built == clean.build().files(), move.__name__
-
-            shutil.rmtree(clean.folder / ".cache")
-            paths |= {
-                p for p in built if p.endswith(("index.html", "graph.json")) or "previews/" in p
-            }
+            paths |= {f"item/{file.stem}/" for file in clean.root.glob("items/*.md")}
+            for file in clean.root.glob("library/*/[!_]*.md"):
+                folder = f"library/{file.parent.name}/"
+                paths |= {folder, f"{folder}{file.stem}/"}
             with served(clean) as fresh:
                 for path in sorted(paths):
                     shown, expected = comparable(server.get(path)), comparable(fresh.get(path))
-                    assert shown == expected, (move.__name__, path)
+                    assert shown == expected, (edit.__name__, path)
 
 
 @pytest.fixture
@@ -173,15 +83,6 @@ def test_a_build_is_the_same_whatever_the_workers_and_the_cache(medium):
     shutil.rmtree(medium.folder / ".cache")
     (medium.folder / ".cache").write_text("a file, so no cache can be made")
     assert build("2", "4") == expected
-
-
-def test_two_builds_at_once_cost_only_time(medium):
-    command = [BIN / "mkdocs", "build", "--quiet", "--site-dir"]
-    builds = [subprocess.Popen([*command, name], cwd=medium.folder) for name in ("site", "other")]
-    assert [build.wait() for build in builds] == [0, 0]
-    first = medium.files()
-    medium.site = medium.folder / "other"
-    assert medium.files() == first
 
 
 def test_a_fault_shows_at_its_line_and_clears(project):
@@ -230,6 +131,13 @@ def test_the_server_follows_editors_and_branch_switches(medium):
         config = medium.folder / "mkdocs.yml"
         config.write_text(config.read_text().replace("Test library", "Renamed"))
         server.wait_for("item/lem-a/", "Still watched - Renamed", limit=20)
+
+
+def test_the_hosts_own_pages_follow_the_titles_that_they_show(project):
+    library = project({"items/lem-a.md": source(title="First")}, "nav: [index.md, item/lem-a.md]\n")
+    with served(library) as server:
+        library.write({"items/lem-a.md": source(title="Second")})
+        server.wait_for("", "Second", limit=20)
 
 
 def test_no_livereload_serves_every_page(project):

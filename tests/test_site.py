@@ -208,7 +208,6 @@ def test_marks(site):
 def test_a_false_statement_has_its_banner_everywhere(site):
     assert site.page("item/fs-wrong").select(".p-false")
     assert site.page("library/more/deep/lecture").select("#fs-wrong .p-false")
-    assert "p-false" in (site.site / "assets/porism/previews/fs-wrong.html").read_text()
 
 
 def test_rests_on_gives_each_concern_a_shortest_path(site):

@@ -14,23 +14,21 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-_LIBRARIES = "markdown_it_py mdit_py_plugins math_core pyyaml msgspec sympy python_flint mpmath"
-_LIBRARIES += " pybtex pylatexenc pagefind_bin jinja2"
+
+@cache
+def code_version(folder: Path) -> str:
+    """Changes with the code in a package's folder."""
+    sources = (s for s in sorted(folder.rglob("*")) if s.suffix not in ("", ".pyc"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 
 @cache
 def tool_version() -> str:
-    """Changes with our own code and with each library whose output is cached."""
-    hasher = hashlib.sha256(sys.version.encode())
-    for source in sorted(Path(__file__).parent.rglob("*")):
-        if source.suffix in (".py", ".html", ".tex"):
-            hasher.update(source.read_bytes())
+    """Changes with our own code, and with every package that is installed."""
     # The folder names hold the versions, and listing them is far quicker than importlib.metadata.
-    for folder in sys.path:
-        for installed in sorted(Path(folder).glob("*.dist-info")):
-            if installed.name.partition("-")[0].lower() in _LIBRARIES.split():
-                hasher.update(installed.name.encode())
-    return hasher.hexdigest()
+    installed = {found.name for folder in sys.path for found in Path(folder).glob("*.dist-info")}
+    parts = [sys.version, code_version(Path(__file__).parent), *sorted(installed)]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()
 
 
 class Cache:

@@ -14,7 +14,7 @@ from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
@@ -35,6 +35,7 @@ from porism.publish.live import Live
 from porism.publish.site import Site
 from porism.publish.writer import write_site
 from porism.report.text import lines
+from porism.tracking import record
 from porism.workspace import Workspace
 
 log = logging.getLogger("mkdocs.plugins.porism")
@@ -59,6 +60,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Runs before MkDocs empties the old site, so an error leaves that as it was."""
+        self._reads = record()  # all that MkDocs's own pages will take from the library
         try:
             project = settings.project_of(config, self.config.root)
             host = settings.host_of(config, project, self._serving)
@@ -110,21 +112,34 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         theme.write_search_stub(folder)
         self._shell = MaterialShell(config, self._env, self._nav, self._section, self._files)
         if self._server:
-            self._server.built(self._site, self._shell, self._pages.contents)
+            self._server.built(self._reads, self._shell, self._pages.contents)
         elif not (self._serving and _reloads()):
             shell = self._shell.around(self._site)
             write_site(self._site, shell, self._pages.contents, folder, self._leftovers)
             sitemap.complete(folder, self._site)
+        self._release()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._release()
+        if isinstance(error, OSError):  # such as a full disk, for which MkDocs gives a traceback
+            log.error(f"The site could not be built: {error}")
+            raise Abort("Aborted.")
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         if self._live:
             self._server = Server(server, self._live, config.docs_dir)
-            self._server.built(self._site, self._shell, self._pages.contents)
+            self._server.built(self._reads, self._shell, self._pages.contents)
 
     def on_shutdown(self) -> None:
+        self._release()
         if self._live:
             self._live.close()
         self._live = self._server = None
+
+    def _release(self) -> None:
+        if self._leftovers:
+            self._leftovers.close()
+        self._leftovers = None
 
     def _report(self, faults: list[Fault], root: Path) -> None:
         for severity, level in (("warning", logging.WARNING), ("error", logging.ERROR)):

@@ -12,31 +12,31 @@ from urllib.parse import quote
 
 from mkdocs.livereload import LiveReloadServer
 
-from mkdocs_porism.navigation import entries
 from mkdocs_porism.shell import MaterialShell
 from porism.publish.live import Live
 from porism.publish.site import Site
 from porism.render.content import Content
+from porism.tracking import Answer
 
 
 class Server:
     def __init__(self, server: LiveReloadServer, live: Live, docs_dir: str) -> None:
         self._server, self._live = server, live
-        self._built_from: object = None
+        self._reads: set[Answer] = set()
         server.build_delay = 0.02
         server.unwatch(docs_dir)  # it polls; our watcher is told at once
         server.set_app(self._respond)
         live.watch(self._changed)
 
-    def built(self, site: Site, shell: MaterialShell, ordinary: Sequence[Content]) -> None:
-        """MkDocs has built its own pages from `site`."""
+    def built(self, reads: set[Answer], shell: MaterialShell, ordinary: Sequence[Content]) -> None:
+        """MkDocs has built its own pages from these answers. While they hold, it need not again."""
         with self._live.paused():
-            self._built_from = _shown_by_mkdocs(site)
+            self._reads = reads
             self._live.host_built(shell.around, ordinary)
 
     def _changed(self, site: Site, host_files: bool) -> None:
         server = self._server
-        rebuild = host_files or _shown_by_mkdocs(site) != self._built_from
+        rebuild = host_files or not site.tracker.agrees_with(self._reads)
         with server._epoch_cond:
             if server._visible_epoch == server._wanted_epoch:  # or a rebuild will reload anyway
                 server._wanted_epoch += 1
@@ -73,13 +73,3 @@ class Server:
         }
         start("200 OK", list(headers.items()))
         return [body]
-
-
-def _shown_by_mkdocs(site: Site) -> object:
-    """All that MkDocs's own pages take from the library. While it holds, they need no rebuild."""
-    renderer = site.renderer
-    pages = [
-        (renderer.text(page.body.sections, renderer.filler(page)), renderer.faults(page))
-        for page in site.library.ordinary.values()
-    ]
-    return entries(site), pages

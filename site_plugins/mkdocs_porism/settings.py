@@ -1,12 +1,12 @@
 """mkdocs.yml, in the compiler's terms."""
 
 import os
-import posixpath
 from pathlib import Path
-from urllib.parse import quote, urljoin
+from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 
+from porism.cache import code_version
 from porism.faults import Refusal
 from porism.project import Project
 from porism.render.content import Host
@@ -24,23 +24,29 @@ def project_of(config: MkDocsConfig, root: str) -> Project:
 
 def host_of(config: MkDocsConfig, project: Project, serving: bool) -> Host:
     base = _base(config).resolve()
-    root = Path(os.path.relpath(project.root, base)).as_posix()
-    docs = Path(os.path.relpath(project.docs_dir or base, base)).as_posix()
-    repo_url, edit_uri, template = config.repo_url, config.edit_uri, config.edit_uri_template
-
-    def edit_url(file: str) -> str | None:
-        """MkDocs's edit settings lead into docs_dir, and our sources lie elsewhere."""
-        if not (template or edit_uri) or not project.root.is_relative_to(base):
-            return None
-        start = template.format("", "") if template else f"{edit_uri}"
-        start = urljoin(f"{repo_url.rstrip('/')}/", start) if repo_url else start
-        # By default MkDocs takes the folder to be "docs", whatever docs_dir is.
-        ending = next((end for end in (f"{docs}/", "docs/") if start.endswith(end)), "")
-        return start.removesuffix(ending) + quote(posixpath.normpath(f"{root}/{file}"))
-
     return Host(
-        config.site_name, config.site_url or "", config.use_directory_urls, serving, edit_url
+        config.site_name,
+        config.site_url or "",
+        config.use_directory_urls,
+        serving,
+        repository=_repository(config, project) if project.root.is_relative_to(base) else None,
+        root=Path(os.path.relpath(project.root, base)).as_posix(),
+        version=code_version(Path(__file__).parent),
     )
+
+
+def _repository(config: MkDocsConfig, project: Project) -> str | None:
+    """MkDocs's edit settings lead into docs_dir, and our sources lie elsewhere."""
+    repo_url, edit_uri, template = config.repo_url, config.edit_uri, config.edit_uri_template
+    if not (template or edit_uri):
+        return None
+    start = template.format("", "") if template else f"{edit_uri}"
+    start = urljoin(f"{repo_url.rstrip('/')}/", start) if repo_url else start
+    base = _base(config).resolve()
+    docs = Path(os.path.relpath(project.docs_dir or base, base)).as_posix()
+    # By default MkDocs takes the folder to be "docs", whatever docs_dir is.
+    ending = next((end for end in (f"{docs}/", "docs/") if start.endswith(end)), "")
+    return start.removesuffix(ending)
 
 
 def _base(config: MkDocsConfig) -> Path:

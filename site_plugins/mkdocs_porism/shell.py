@@ -5,8 +5,6 @@ rendered once for each such group, with slots that plain joins then fill.
 """
 
 import re
-from collections.abc import Callable
-from functools import cache
 from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
@@ -20,9 +18,10 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from mkdocs_porism import theme
-from mkdocs_porism.navigation import Entry, entries, section
+from mkdocs_porism.navigation import section
 from porism.publish.site import Shell, Site
 from porism.render.content import Content
+from porism.render.navigation import Entry
 
 _SLOT = re.compile(r"porism-slot-([a-z]+)-")
 _CONTENTS_ENTRY = re.compile(r"<li\b(?:(?!<li\b).)*?porism-slot-entry-.*?</li>", re.S)
@@ -54,12 +53,14 @@ class MaterialShell:
         self._frames: dict[tuple[int, bool, tuple[Entry, ...]], _Frame] = {}
 
     def around(self, site: Site) -> Shell:
-        listed: Callable[[str | None], tuple[Entry, ...]] = cache(lambda name: entries(site, name))
-        frame = cache(lambda depth, wide, name: self._frame(site, depth, wide, listed(name)))
+        @site.tracker.query
+        def frame(up: str, wide: bool, category: str) -> _Frame:
+            return self._frame(site, up.count("/"), wide, site.renderer.navigation(category))
 
         def shell(content: Content) -> str:
-            depth, href = site.host.path(content.route).count("/"), site.host.href(content.route)
-            page, entry = frame(depth, content.wide, content.category)
+            href = site.host.href(content.route)
+            up = "../" * site.host.path(content.route).count("/")
+            page, entry = frame(up, content.wide, content.category)
             lines = [
                 {"anchor": quote(a, safe=":"), "entry": escape(t)} for a, t in content.contents
             ]
@@ -72,7 +73,7 @@ class MaterialShell:
                 "content": f'<span id="p-content"></span>{content.html}',
             }
             if not content.route.startswith("item/"):
-                link = f'href="{"../" * depth}{href}" class="md-nav__link'
+                link = f'href="{up}{href}" class="md-nav__link'
                 page = [piece.replace(link, f"{link} md-nav__link--active") for piece in page]
             return _filled(page, values)
 

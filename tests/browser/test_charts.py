@@ -140,11 +140,11 @@ def test_nodes_never_overlap_and_edges_meet_them(seed):
     ids = [f"n{n}" for n in range(rng.randint(1, 80))]
     deps = {id: rng.sample(ids[:n], min(n, rng.randint(0, 6))) for n, id in enumerate(ids)}
     closure = nx.transitive_closure_dag(nx.DiGraph(deps))
-    flow = flowchart.flowchart(rng.sample(ids, len(ids)), closure.has_edge)
+    flow = flowchart.flowchart({id: closure[id] for id in rng.sample(ids, len(ids))})
     assert flow.width <= flowchart.ROOM
     for chart, sizes, port in (
         (flow, flowchart, (flowchart.WIDTH // 2, 0)),
-        (tree.dependency_tree(deps, ids[-1]), tree, (0, tree.HEIGHT // 2)),
+        (tree.dependency_tree(deps.get, ids[-1]), tree, (0, tree.HEIGHT // 2)),
     ):
         for _, x, y in chart.nodes:
             assert 0 <= x <= chart.width - sizes.WIDTH

@@ -47,7 +47,7 @@ class Standing(NamedTuple):
     checks: tuple[Check, ...]
     reviews: list[Review]
     lean: list[Resolution]
-    traits: frozenset[str]  # keys of CONCERNS and MERITS
+    traits: tuple[str, ...]  # keys of CONCERNS and MERITS
 
 
 class Evidence:
@@ -93,7 +93,7 @@ class Evidence:
             "pinned": any(r.state == "current" for r in vouching),
             "formal": states == {"proved"},
         }
-        return Standing(precheck, checks, reviews, lean, frozenset(t for t in traits if traits[t]))
+        return Standing(precheck, checks, reviews, lean, tuple(t for t in traits if traits[t]))
 
     @cached_property
     def formalised(self) -> dict[str, list[str]]:

@@ -24,17 +24,17 @@ class Figures:
         self._library, self._memo = library, cache.memo("figure")
         self._drawn: dict[Figure, Drawing] = {}
 
-    def drawing(self, diagram: Diagram) -> Drawing | None:
+    def drawing(self, figure: Figure) -> Drawing | None:
         """None if figures are turned off."""
-        self._draw([diagram])
-        return self._drawn.get(Figure(diagram.kind, diagram.source))
+        self._draw([figure])
+        return self._drawn.get(figure)
 
     def faults(self, documents: Iterable[AnyDocument]) -> list[Fault]:
         """Draws all the figures of these documents together."""
         found = diagrams_in(documents)
         if not found or not self._library.settings.figures:
             return []
-        self._draw(diagram for _, diagram in found)
+        self._draw(Figure(diagram.kind, diagram.source) for _, diagram in found)
         if missing := missing_programs():
             message = f"figures show as source, because {' and '.join(missing)} can't be found"
             hint = (
@@ -46,12 +46,11 @@ class Figures:
             faults = [
                 Fault(file, diagram.line + 1 + drawing.line, "figure", drawing.error)
                 for file, diagram in found
-                if (drawing := self.drawing(diagram)) and drawing.error
+                if (drawing := self.drawing(Figure(diagram.kind, diagram.source))) and drawing.error
             ]
         return settle(self._library, faults)
 
-    def _draw(self, diagrams: Iterable[Diagram]) -> None:
+    def _draw(self, figures: Iterable[Figure]) -> None:
         settings = self._library.settings
-        figures = (Figure(diagram.kind, diagram.source) for diagram in diagrams)
         if settings.figures and (new := [f for f in figures if f not in self._drawn]):
             self._drawn |= draw(new, settings.macros, self._memo)

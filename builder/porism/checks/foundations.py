@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from porism.checks.evidence import CONCERNS, MERITS, Evidence
-from porism.library.walks import CycleError, post_order, reachable, untangled
+from porism.library.graphs import CycleError, Edges, post_order, reachable, without_cycles
 
 _MAX_DISTANCES = 40  # kept per item; only a very long chain of flagged results has more
 
 
 class _Beneath(NamedTuple):
-    traits: frozenset[str]
+    traits: tuple[str, ...]
     place: int  # its bit among all items
     flag: int  # its bit among the flagged items, or 0
     closure: int
@@ -25,7 +25,7 @@ class _Beneath(NamedTuple):
 class Foundations:
     def __init__(self, evidence: Evidence, earlier: "Foundations | None" = None) -> None:
         self._evidence = evidence
-        self._deps = evidence.library.deps
+        self._deps: Edges = evidence.library.deps
         self._found: dict[str, _Beneath] = {}
         self._places = 0
         self._flagged: list[str] = []
@@ -33,6 +33,11 @@ class Foundations:
         self._concerns = dict.fromkeys(CONCERNS, 0)
         if earlier:
             self._take_over(earlier)
+
+    @property
+    def made_from(self) -> object:
+        library = self._evidence.library
+        return library.deps, [self._evidence.of(item).traits for item in library.items.values()]
 
     def _take_over(self, earlier: "Foundations") -> None:
         """Keep what the last pass found, except for the items that changed and all above them."""
@@ -110,7 +115,7 @@ class Foundations:
             for node in post_order(self._deps, id, self._found):
                 self._found[node] = self._gather(node)
         except CycleError:  # already reported; the pages should still open
-            self._deps = untangled(self._deps)
+            self._deps = without_cycles(self._deps)
             return self._of(id)
         return self._found[id]
 

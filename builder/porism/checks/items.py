@@ -7,7 +7,7 @@ from porism.checks.hints import Hints
 from porism.checks.reviews import outdated
 from porism.faults import Fault
 from porism.library import Library
-from porism.library.walks import rings
+from porism.library.graphs import rings
 from porism.syntax.model import Item, Link, Reference
 
 Problem = tuple[int, str, str, str]  # line, code, message, hint

@@ -6,7 +6,7 @@ from porism.checks.hints import Hints
 from porism.faults import Fault, did_you_mean
 from porism.library import Library
 from porism.library.addresses import at_address, route_of
-from porism.library.order import category_of
+from porism.library.outline import category_of
 from porism.syntax.model import Ordinary, Page, Pathway
 
 

@@ -6,15 +6,15 @@ from itertools import pairwise
 from porism.checks.hints import Hints
 from porism.faults import Fault
 from porism.library import Library
-from porism.library.walks import Edges, knots, reachable, shortest_path
+from porism.library.graphs import Edges, cycles, graph_of, reachable, shortest_chain
 from porism.syntax.model import AnyDocument
 
-_CYCLE_SEARCH = 400_000  # nodes to visit in looking for a knot's shortest cycle
+_CYCLE_SEARCH = 400_000  # edges to follow in looking for the shortest of the cycles that meet
 
 
 def library_faults(library: Library, hints: Hints) -> Iterator[Iterator[Fault]]:
     """Rule by rule."""
-    yield _duplicates(library, library.twins)
+    yield _duplicates(library, library.duplicates)
     yield _cycles(library, library.deps)
     yield _homes(library)
     yield _page_cycles(library)
@@ -24,9 +24,9 @@ def library_faults(library: Library, hints: Hints) -> Iterator[Iterator[Fault]]:
 def clashes(
     library: Library, documents: Sequence[AnyDocument], tangled: list[str]
 ) -> Iterator[Fault]:
-    """The errors among those that spoil one page: twins of its documents, and cycles beneath."""
+    """The errors among those that spoil one page: duplicates of its ids, and cycles beneath."""
     ids = {document.id for document in documents}
-    yield from _duplicates(library, (twin for twin in library.twins if twin.id in ids))
+    yield from _duplicates(library, (d for d in library.duplicates if d.id in ids))
     beneath = reachable(library.deps, tangled).union(tangled)
     yield from _cycles(library, {id: library.deps[id] for id in beneath})
 
@@ -39,16 +39,16 @@ def _axioms(library: Library, hints: Hints) -> Iterator[Fault]:
 
 
 def _duplicates(library: Library, documents: Iterable[AnyDocument]) -> Iterator[Fault]:
-    for twin in documents:
-        message = f"'{twin.id}' is also the id of {library.names[twin.id].file}"
-        yield Fault(twin.file, 1, "duplicate-id", message, "Rename one of the files.")
+    for duplicate in documents:
+        message = f"'{duplicate.id}' is also the id of {library.names[duplicate.id].file}"
+        yield Fault(duplicate.file, 1, "duplicate-id", message, "Rename one of the files.")
 
 
 def _shortest_cycles(edges: Edges) -> Iterator[list[str]]:
-    for knot in knots(edges):
-        inner = {node: [n for n in edges[node] if n in knot] for node in knot}
-        starts = sorted(knot)[: max(1, _CYCLE_SEARCH // len(knot))]
-        yield min((shortest_path(inner, start, start) or [] for start in starts), key=len)
+    for nodes in cycles(edges):
+        graph = graph_of({node: edges[node] for node in sorted(nodes)})
+        starts = list(graph)[: max(1, _CYCLE_SEARCH // graph.number_of_edges())]
+        yield min((shortest_chain(graph, start, start) for start in starts), key=len)
 
 
 def _arrows(path: list[str]) -> str:
@@ -85,7 +85,7 @@ def _homes(library: Library) -> Iterator[Fault]:
 
 def _page_cycles(library: Library) -> Iterator[Fault]:
     contents = library.contents
-    for cycle in _shortest_cycles(contents.page_graph):
+    for cycle in _shortest_cycles(contents.page_needs):
         reasons = [_why(library, page, needed) for page, needed in pairwise(cycle[:5])]
         message = f"these pages are each other's prerequisites: {_arrows(cycle)}"
         hint = f"Move an item to another page: {'; '.join(filter(None, reasons))}."

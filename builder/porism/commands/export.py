@@ -31,7 +31,7 @@ def command(project: Project, form: str, published: bool, output: Path | None) -
     """
     with Workspace(project) as workspace:
         library = workspace.library()
-    data = _WRITERS[form](library.published() if published else library).encode()
+    data = _WRITERS[form]((library.published() if published else library).graph).encode()
     if output:
         output.write_bytes(data)
     else:

@@ -7,7 +7,7 @@ import click
 from porism.commands.options import root_option
 from porism.commands.shared import item_named
 from porism.library import Library
-from porism.library.walks import shortest_path
+from porism.library.graphs import shortest_chain
 from porism.project import Project
 from porism.report.text import path_from_here, printable
 from porism.syntax.model import Item, Link
@@ -26,8 +26,9 @@ def command(project: Project, a: str, b: str) -> None:
     with Workspace(project) as workspace:
         library = workspace.library()
     a, b = item_named(library, a).id, item_named(library, b).id
-    if not (path := shortest_path(library.deps, a, b)):
-        converse = f" It is {b} that rests on {a}." * bool(shortest_path(library.deps, b, a))
+    graph = library.shape.graph
+    if not (path := shortest_chain(graph, a, b)):
+        converse = f" It is {b} that rests on {a}." * bool(shortest_chain(graph, b, a))
         click.echo(f"{a} does not rest on {b}.{converse}")
         raise SystemExit(1)
     click.echo(" → ".join(path) + "\n")

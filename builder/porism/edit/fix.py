@@ -10,7 +10,7 @@ from porism.edit.plan import Write, rewrite
 from porism.edit.source import Source
 from porism.faults import Refusal
 from porism.library import Library
-from porism.library.walks import rings
+from porism.library.graphs import rings
 from porism.snapshot import Snapshot
 from porism.syntax.model import Item
 from porism.workspace import Workspace

@@ -15,7 +15,7 @@ from urllib.parse import unquote
 
 from porism.files import compose, is_inside
 from porism.library import Library
-from porism.library.order import folder_of
+from porism.library.outline import folder_of
 from porism.syntax.model import AnyDocument, Category, Item, Ordinary, Page, Pathway
 
 FIXED_ROUTES = ("library/", "graph/", "coverage/")

@@ -4,13 +4,13 @@ A proof uses only the statements of its dependencies. So a changed proof needs o
 and a changed statement also needs its direct users reread. What lies further up stands if they do.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from porism.library import Library
-from porism.library.walks import reachable
+from porism.library.graphs import Edges, reachable
 from porism.syntax.model import Item, Link
 
 Kind = Literal["added", "removed", "renamed", "statement", "proof", "dependencies"]
@@ -69,9 +69,7 @@ def _differences(before: Item | None, item: Item, deps_differ: bool) -> Iterator
         yield "dependencies"
 
 
-def _spread(
-    library: Library, changed: dict[str, list[Kind]], users: Mapping[str, Sequence[str]]
-) -> Impact:
+def _spread(library: Library, changed: dict[str, list[Kind]], users: Edges) -> Impact:
     reread: dict[str, list[str]] = {
         id: [] for id, kinds in changed.items() if id in library.items and kinds != ["renamed"]
     }

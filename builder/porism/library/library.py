@@ -4,13 +4,15 @@ Everything derived is computed on first use. The development server makes a new 
 save, and then pays only for what the requested page needs.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from porism.library.order import Contents, without_empty_parts
+from porism.library.graphs import Edges, Graph
+from porism.library.labels import label_of, labelled
+from porism.library.outline import Outline, item_outline, page_outline, pathway_outline
 from porism.library.shape import Shape
-from porism.library.walks import Edges
+from porism.library.visibility import for_readers
 from porism.project import Project
 from porism.settings import Settings
 from porism.syntax.bibliography import Bibliography
@@ -18,10 +20,8 @@ from porism.syntax.model import AnyDocument, Category, Item, Name, Ordinary, Pag
 from porism.syntax.text import plain_text
 from porism.tex import Typesetter
 
-if TYPE_CHECKING:
-    import networkx as nx
-
 D = TypeVar("D", bound=AnyDocument)
+T = TypeVar("T")
 
 
 class Library:
@@ -39,7 +39,7 @@ class Library:
         self.project, self.settings = project, settings
         self.typesetter, self.bibliography = typesetter, bibliography
         self.documents = documents  # by file, in path order, drafts and duplicates included
-        self.drafts = drafts
+        self.visible = documents if drafts else for_readers(documents)
         self._all: dict[type, dict[str, Any]] = {
             kind: {} for kind in (Item, Page, Category, Pathway, Ordinary)
         }
@@ -50,45 +50,54 @@ class Library:
         ]
         self.items = self._shown(Item)
         self.pages = self._shown(Page)
-        self.pathways = {
-            id: pathway if drafts else without_empty_parts(pathway, self.pages)
-            for id, pathway in self._shown(Pathway).items()
-        }
-        self.ordinary: dict[str, Ordinary] = self._all[Ordinary]
-        self.categories: dict[str, Category] = self._all[Category]  # a draft still has its title
-        shape = earlier._shape if earlier else None
-        self._shape: Shape = shape if shape and shape.fits(self) else Shape(self, shape)
-        self.deps: Edges = self._shape.deps
-        self.contents: Contents = self._shape.contents
+        self.pathways = self._shown(Pathway)
+        self.categories = self._shown(Category)
+        self.ordinary = self._shown(Ordinary)
+        # What each id and alias stands for, visible or not. An id beats an alias.
+        items = self._all[Item]
+        aliases = {alias.text: item for item in reversed(items.values()) for alias in item.aliases}
+        self.names: dict[str, Item | Page] = aliases | self._all[Page] | items
+        self.shape: Shape = self._shape(earlier)
+        self.deps, self.contents = self.shape.deps, self.shape.contents
 
     def _shown(self, kind: type[D]) -> dict[str, D]:
         found: dict[str, D] = self._all[kind]
-        return found if self.drafts else {id: d for id, d in found.items() if not d.draft}
+        if self.visible is self.documents:
+            return found
+        visible: Mapping[str, Any] = self.visible
+        return {id: visible[d.file] for id, d in found.items() if d.file in visible}
+
+    def _shape(self, earlier: "Library | None") -> Shape:
+        """The earlier library's, if the outline is the same."""
+        if earlier:
+            items = _reused(item_outline, self.items, earlier.items, earlier.outline.items)
+            pages = _reused(page_outline, self.pages, earlier.pages, earlier.outline.pages)
+        else:
+            items = {id: item_outline(item) for id, item in self.items.items()}
+            pages = {id: page_outline(page) for id, page in self.pages.items()}
+        ids = {n: d.id for n, d in self.names.items() if type(d) is Item and d.id in items}
+        pathways = {id: pathway_outline(pathway) for id, pathway in self.pathways.items()}
+        self.outline: Outline = Outline(ids, items, pages, pathways, self.settings.axioms)
+        if earlier and _same(earlier.outline, self.outline):
+            return earlier.shape
+        return Shape(self.outline, earlier.shape if earlier else None)
 
     def published(self) -> "Library":
-        """The library that readers get: no drafts."""
-        if not any(document.draft for document in self.documents.values()):
-            return self
+        """The library that readers get."""
         parts = self.project, self.settings, self.typesetter, self.bibliography, self.documents
-        return Library(*parts, drafts=False)
+        return Library(*parts, drafts=False, earlier=self)
 
     @cached_property
-    def names(self) -> dict[str, Item | Page]:
-        """What each id and alias stands for, drafts included. An id beats an alias."""
-        items = self._all[Item]
-        aliases = {alias.text: item for item in reversed(items.values()) for alias in item.aliases}
-        return aliases | self._all[Page] | items
-
-    @cached_property
-    def twins(self) -> list[Item | Page]:
+    def duplicates(self) -> list[Item | Page]:
         """Items and pages whose id another one has taken."""
         pages = self._all[Page]
         shadowed = [pages[id] for id in pages if id in self._all[Item]]
         return [d for d in self._repeats if isinstance(d, (Item, Page))] + shadowed
 
     def find(self, name: str) -> Item | Page | None:
+        """The visible item or page with this id or alias."""
         found = self.names.get(name)
-        return found if found and (self.drafts or not found.draft) else None
+        return found and (self.items if type(found) is Item else self.pages).get(found.id)
 
     def item(self, name: str) -> Item | None:
         """The item with this id or alias."""
@@ -100,26 +109,17 @@ class Library:
 
     def ids(self, names: Iterable[Name]) -> tuple[str, ...]:
         """The items that these names stand for, each once."""
-        return self._shape.ids(names)
+        return self.outline.resolve([name.text for name in names])
 
     @property
     def users(self) -> Edges:
         """For each item, those that depend on it directly."""
-        return self._shape.users
+        return self.shape.users
 
     @cached_property
-    def graph(self) -> "nx.DiGraph[str]":
+    def graph(self) -> Graph:
         """An edge runs from a result to what uses it. Frozen: call `.copy()` to change it."""
-        import networkx as nx
-
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        for id, item in self.items.items():
-            home = self.contents.homes.get(id, "")
-            status = "draft" if item.draft else "published"
-            graph.add_node(id, kind=item.kind, title=self.title(item), page=home, status=status)
-        graph.add_edges_from((dep, id) for id, deps in self.deps.items() for dep in deps)
-        nx.freeze(graph)
-        return graph
+        return labelled(self.shape, lambda id: label_of(self.items[id], self.typesetter))
 
     def title(self, document: AnyDocument) -> str:
         """As plain text, with its math in Unicode."""
@@ -128,8 +128,20 @@ class Library:
     @property
     def unproved(self) -> set[str]:
         """Results recorded without proof, and all that rests on them."""
-        return self._shape.unproved
+        return self.shape.unproved
 
     @property
     def axioms(self) -> set[str]:
-        return self._shape.axioms
+        return self.shape.axioms
+
+
+def _reused(
+    outline: Callable[[D], T], now: Mapping[str, D], before: Mapping[str, D], known: Mapping[str, T]
+) -> dict[str, T]:
+    """Each document's outline. One that is the very same document as before keeps its own."""
+    return {id: known[id] if before.get(id) is d else outline(d) for id, d in now.items()}
+
+
+def _same(old: Outline, new: Outline) -> bool:
+    """Order counts, though it does not when dictionaries are compared."""
+    return old == new and [*old.items, *old.pages] == [*new.items, *new.pages]

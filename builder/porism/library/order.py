@@ -1,21 +1,10 @@
 """The library as a book: categories, the order of pages, each item's home and its number."""
 
-import posixpath
-from collections.abc import Container
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from msgspec import msgpack
-from msgspec.structs import replace
-
-from porism.files import compose
-from porism.library.walks import Edges, in_order, rings
-from porism.syntax.headings import slug
-from porism.syntax.model import Page, Pathway, Prose
-from porism.syntax.names import readable
-
-if TYPE_CHECKING:
-    from porism.library.library import Library
+from porism.library.graphs import Edges, in_reading_order, rings
+from porism.library.outline import Outline
 
 
 class Listing(NamedTuple):
@@ -30,39 +19,15 @@ class Listing(NamedTuple):
         return self.embedded + self.items + self.examples
 
 
-def folder_of(page: Page) -> str:
-    """From library/: "analysis/measure"."""
-    return posixpath.dirname(compose(page.file)).partition("/")[2]
-
-
-def category_of(page: Page) -> str:
-    return folder_of(page).partition("/")[0]
-
-
-def without_empty_parts(pathway: Pathway, pages: Container[str]) -> Pathway:
-    """The brief of a part that has only drafts is as private as they are."""
-    empty = {slug(p.name) for p in pathway.parts if not any(n.text in pages for n in p.pages)}
-    sections = pathway.body.sections
-    kept = tuple(section for section in sections if slug(section.name) not in empty)
-    references = tuple(
-        reference
-        for reference in pathway.body.references
-        if [s for s in sections if s.line <= reference.to.line][-1] in kept
-    )
-    return replace(
-        pathway, body=replace(pathway.body, packed=msgpack.encode(kept), references=references)
-    )
-
-
 class Contents:
-    def __init__(self, library: "Library") -> None:
-        self.library = library
+    def __init__(self, outline: Outline, deps: Edges) -> None:
+        self._outline, self._pages, self._deps = outline, outline.pages, deps
         self._listings: dict[str, Listing] = {}
         self._reading_orders: dict[str, list[str]] = {}
 
     def listing(self, page: str) -> Listing:
         if page not in self._listings:
-            source, ids = self.library.pages[page], self.library.ids
+            source, ids = self._pages[page], self._outline.resolve
             embedded = ids(source.embedded)
             items = tuple(id for id in ids(source.items) if id not in embedded)
             listed = {*embedded, *items}
@@ -72,18 +37,15 @@ class Contents:
 
     def pathway(self, category: str) -> list[str]:
         """The pages of the category that its pathway names, each once."""
-        pathway, pages = self.library.pathways.get(category), self.library.pages
-        named = (name.text for part in (pathway.parts if pathway else ()) for name in part.pages)
-        return [
-            id for id in dict.fromkeys(named) if id in pages and category_of(pages[id]) == category
-        ]
+        named = dict.fromkeys(self._outline.pathways.get(category, ()))
+        return [id for id in named if id in self._pages and self._pages[id].category == category]
 
     @cached_property
     def categories(self) -> dict[str, list[str]]:
         """The pages of each category, in pathway order and then path order."""
         found: dict[str, list[str]] = {}
-        for page in self.library.pages.values():
-            found.setdefault(category_of(page), []).append(page.id)
+        for id, page in self._pages.items():
+            found.setdefault(page.category, []).append(id)
         return {
             name: list(dict.fromkeys(self.pathway(name) + found[name])) for name in sorted(found)
         }
@@ -91,24 +53,20 @@ class Contents:
     @cached_property
     def folders(self) -> list[str]:
         """Every folder of library/ with a page somewhere under it."""
-        found = {folder_of(page) for page in self.library.pages.values()}
+        found = {page.folder for page in self._pages.values()}
         parts = [folder.split("/") for folder in found if folder]
         return sorted({"/".join(path[: end + 1]) for path in parts for end in range(len(path))})
-
-    def folder_title(self, folder: str) -> Prose:
-        category = self.library.categories.get(folder)
-        return (category and category.title) or readable(posixpath.basename(folder) or "library")
 
     @cached_property
     def homes(self) -> dict[str, str]:
         """For each listed item, the first page that lists it. A draft page is the last resort."""
         pages = [page for listed in self.categories.values() for page in listed]
-        pages.sort(key=lambda id: (self.library.pages[id].draft, id not in self._on_pathways))
+        pages.sort(key=lambda id: (self._pages[id].draft, id not in self._on_pathways))
         return {id: page for page in reversed(pages) for id in self.listing(page).all}
 
     @cached_property
     def _on_pathways(self) -> set[str]:
-        return {page for category in self.library.pathways for page in self.pathway(category)}
+        return {page for category in self._outline.pathways for page in self.pathway(category)}
 
     def number(self, id: str) -> int | None:
         """The 4 of "Theorem 4", counted on the item's home page."""
@@ -116,7 +74,7 @@ class Contents:
 
     def prerequisites(self, page: str) -> list[list[str]]:
         """The homes of all that the page's items rest on: the nearest, then the next, and so on."""
-        listed, deps, homes = self.listing(page).all, self.library.deps, self.homes
+        listed, deps, homes = self.listing(page).all, self._deps, self.homes
         # An item shown here but at home elsewhere counts when another item here rests on it.
         direct = set[str]().union(*map(deps.__getitem__, listed))
         seen: set[str | None] = {page, None}
@@ -129,7 +87,7 @@ class Contents:
 
     def needs(self, page: str) -> list[str]:
         """The other pages that hold the direct dependencies of its items, seen through orphans."""
-        deps, homes = self.library.deps, self.homes
+        deps, homes = self._deps, self.homes
         pending, seen = list(self.listing(page).all), set[str]()
         while pending:
             fresh = set(deps[pending.pop()]) - seen
@@ -138,8 +96,8 @@ class Contents:
         return sorted({homes[id] for id in seen if id in homes} - {page})
 
     @cached_property
-    def page_graph(self) -> Edges:
-        return {page: self.needs(page) for page in self.library.pages}
+    def page_needs(self) -> Edges:
+        return {page: self.needs(page) for page in self._pages}
 
     def reading_order(self, category: str) -> list[str]:
         """The pathway, then the other pages, each after those that it needs."""
@@ -147,5 +105,5 @@ class Contents:
             pathway = self.pathway(category)
             rest = self.categories[category][len(pathway) :]
             needs = {page: self.needs(page) for page in rest}
-            self._reading_orders[category] = pathway + in_order(needs, rest)
+            self._reading_orders[category] = pathway + in_reading_order(needs, rest)
         return self._reading_orders[category]

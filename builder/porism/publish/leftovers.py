@@ -2,47 +2,54 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from porism.render.content import ASSETS
 
-_BULK = (
-    "item",
-    "library",
-    "lean",
-    *(f"{ASSETS}/{name}" for name in ("previews", "files", "figures")),
-)
+_OURS = ("item", "library", "lean", "graph", "coverage", "graph.json", ASSETS)
 
 
 class Leftovers:
-    """The bulk of the last site, set aside while the host empties its folder.
+    """Our part of the last site, set aside while the host empties its folder.
 
-    Most pages do not change between builds, and comparing a file is several times quicker than
-    deleting it and writing it again. What is no longer wanted goes, even in a dirty build.
+    Most pages do not change between builds. What is no longer wanted goes, even in a dirty build.
+    Another build of the same library waits until this is closed.
     """
 
     def __init__(self, folder: Path, cache_dir: Path) -> None:
-        self._folder, self._kept = folder, dict[str, Path]()
-        folder = folder.resolve()
-        ours = [n for n in _BULK if (folder / n).is_dir() and (folder / n).resolve() == folder / n]
-        with suppress(OSError):  # such as a cache on another disk
-            self._aside = tempfile.TemporaryDirectory(prefix="site-", dir=cache_dir)
-            for number, name in enumerate(ours):
-                self._kept[name] = (folder / name).rename(f"{self._aside.name}/{number}")
-        for name in ours:
-            shutil.rmtree(folder / name, ignore_errors=True)
+        self._folder, self._aside = folder.resolve(), cache_dir / "site-aside"
+        self._lock = FileLock(cache_dir / "build.lock")
+        self._kept: dict[str, Path] = {}
+        paths = {name: self._folder / name for name in _OURS}
+        ours = {
+            name: path for name, path in paths.items() if path.exists() and path.resolve() == path
+        }
+        with suppress(OSError):  # such as a cache that can't be written, or is on another disk
+            self._lock.acquire()
+            for abandoned in cache_dir.glob("site-*"):  # by a build that was killed
+                shutil.rmtree(abandoned)
+            self._aside.mkdir()
+            for number, (name, path) in enumerate(ours.items()):
+                self._kept[name] = path.rename(self._aside / str(number))
+        for path in ours.values():
+            shutil.rmtree(path, ignore_errors=True)
 
     def restore(self, wanted: Container[str]) -> None:
         """Put back the files that the new site also has."""
         for name, kept in self._kept.items():
-            if not (self._folder / name).exists() and _prune(kept, name, wanted):
-                (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
-                kept.rename(self._folder / name)
-        if self._kept:
-            self._aside.cleanup()
+            place = self._folder / name
+            if not place.exists() and (kept.is_file() or _prune(kept, name, wanted)):
+                place.parent.mkdir(parents=True, exist_ok=True)
+                kept.rename(place)
+
+    def close(self) -> None:
+        if self._lock.is_locked:
+            shutil.rmtree(self._aside, ignore_errors=True)
+            self._lock.release()
 
 
 def _prune(folder: Path | str, path: str, wanted: Container[str]) -> bool:

@@ -8,16 +8,17 @@ import hashlib
 import math
 import shutil
 import zlib
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from msgspec import json, msgpack
 
 from porism.cache import Cache
 from porism.publish import pagefind
+from porism.publish.ledger import Ledger
 from porism.publish.search_entries import Entries, Entry
-from porism.publish.search_text import Texts
 from porism.publish.search_words import spelling
 from porism.publish.site import Site
 from porism.render.content import ASSETS, Content
@@ -26,13 +27,14 @@ FOLDER = f"{ASSETS}/search"
 WORKER = f"{ASSETS}/search-worker.js"
 
 _ONE_PART = 800  # entries; n parts hold n² times as many
+_DECODER = msgpack.Decoder(list[tuple[str, pagefind.Page]])
 
 
 def write_index(site: Site, ordinary: Sequence[Content], folder: Path) -> None:
     """Index the site, and the host's own pages, into `folder`."""
     shutil.rmtree(folder, ignore_errors=True)
     with closing(Cache(site.library.project.cache_dir)) as cache:
-        memo = cache.memo("search-drafts" if site.library.drafts else "search")
+        memo = cache.memo("search-drafts" if site.host.serving else "search")
         parts = _parts(site, ordinary, memo)
         for number, pages in enumerate(parts):
             for name in ("index", "fragment"):
@@ -47,15 +49,22 @@ def write_index(site: Site, ordinary: Sequence[Content], folder: Path) -> None:
 def _parts(
     site: Site, ordinary: Sequence[Content], memo: MutableMapping[str, bytes]
 ) -> list[list[pagefind.Page]]:
-    texts = Texts(site.library, memo.get("texts"))
-    pages = [(entry.card.href, _page(entry)) for entry in Entries(site, texts).all(ordinary)]
-    if fresh := texts.to_remember():
-        memo["texts"] = fresh
+    ledger = Ledger(site.tracker, memo.get("ledger"))
+    sources = Entries(site.renderer).sources(ordinary)
+    pages = []
+    for name, entries in sources.items():
+        packed = ledger.recall(name) or ledger.make(name, partial(_packed, entries))
+        pages += _DECODER.decode(packed)
+    memo["ledger"] = ledger.saved(sources)
     count = math.ceil(math.sqrt(len(pages) / _ONE_PART))
     parts: list[list[pagefind.Page]] = [[] for _ in range(count)]
     for href, page in pages:
         parts[zlib.crc32(href.encode()) % count].append(page)
     return [part for part in parts if part]
+
+
+def _packed(entries: Callable[[], Iterable[Entry]]) -> bytes:
+    return msgpack.encode([(entry.card.href, _page(entry)) for entry in entries()])
 
 
 def _files(

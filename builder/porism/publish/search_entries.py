@@ -7,22 +7,21 @@ import html
 import math
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from porism.lean import ModuleText
-from porism.library.addresses import route_of
-from porism.library.order import folder_of
 from porism.publish.search_text import Texts, cut
 from porism.publish.search_words import words
-from porism.publish.site import Site
 from porism.render.content import ROOT, Content
 from porism.render.lean import module_route
 from porism.render.links import kind_label
+from porism.render.renderer import Renderer
 from porism.syntax.documents import parse_docstring
-from porism.syntax.model import AnyDocument, Item, Prose
+from porism.syntax.model import AnyDocument, Prose
 from porism.syntax.text import plain_text, untagged
+from porism.tracking import fingerprint
 
 _UNREAD = re.compile(
     r'<(script|style|svg)\b.*?</\1>|<!--.*?-->|<a class="headerlink".*?</a>'
@@ -56,51 +55,52 @@ class Entry(NamedTuple):
 
 
 class Entries:
-    def __init__(self, site: Site, texts: Texts) -> None:
-        self._site, self._library = site, site.library
-        self._title = cache(lambda prose: plain_text(prose, self._library.typesetter))
-        self._read = texts.read
+    def __init__(self, renderer: Renderer) -> None:
+        self._ask, self._host, self._links = renderer.ask, renderer.host, renderer.links
+        self._read = Texts(self._ask).read
 
-    def all(self, ordinary: Sequence[Content]) -> Iterator[Entry]:
-        yield from map(self._item, self._library.items.values())
-        yield from self._pages()
-        yield from self._overviews()
-        for content in ordinary:
-            yield from self._ordinary(content)
-        yield from self._lean()
+    def sources(self, ordinary: Sequence[Content]) -> dict[str, Callable[[], Iterator[Entry]]]:
+        """What makes each group of entries, by a name that lasts from build to build."""
+        shape = self._ask.shape()
+        return {
+            **{f"item {id}": partial(self._item, id) for id in shape.outline.items},
+            **{f"page {id}": partial(self._page, id) for id in shape.outline.pages},
+            **{f"folder {f}": partial(self._overview, f) for f in ("", *shape.contents.folders)},
+            **{f"ordinary {fingerprint(c)}": partial(self._ordinary, c) for c in ordinary},
+            "lean": self._lean,
+        }
 
-    def _item(self, item: Item) -> Entry:
-        library, text = self._library, self._read(item)
-        names = [item.id, *(a.text for a in item.aliases if library.find(a.text) is item)]
-        home = library.contents.homes.get(item.id)
+    def _title(self, prose: Prose) -> str:
+        return plain_text(prose, self._ask.typesetter)
+
+    def _item(self, id: str) -> Iterator[Entry]:
+        ask, item = self._ask, self._ask.item(id)
+        text, home = self._read(item), ask.home(id)
+        names = [id, *(a.text for a in item.aliases if ask.id_of(a.text) == id)]
         card = Card(
-            self._site.host.href(route_of(item)),
+            self._host.href(ask.route(id)),
             item.kind,
             kind_label(item.kind),
-            self._title(item.title),
-            self._title(library.pages[home].title) if home else "",
+            ask.title(id),
+            ask.title(home) if home else "",
             text.opening,
             names,
-            min(9, round(math.log2(1 + len(library.users[item.id])))),
+            min(9, round(math.log2(1 + len(ask.users(id))))),
         )
         titles = [card.title, card.title.partition(": ")[0], self._title(item.short)]
         formal = words(" ".join(_parts(name.text) for name in item.lean))
         headings = [*map(words, titles), *(words(_parts(name)) for name in names)]
-        return Entry(card, headings, text.main | words(card.label) | formal, text.rest)
+        yield Entry(card, headings, text.main | words(card.label) | formal, text.rest)
 
-    def _pages(self) -> Iterator[Entry]:
-        for page in self._library.pages.values():
-            folder = folder_of(page)
-            place = self._title(self._library.contents.folder_title(folder)) if folder else ""
-            yield self._text(route_of(page), "Reading page", page.title, place, [page], page.id)
+    def _page(self, id: str) -> Iterator[Entry]:
+        page, folder = self._ask.page(id), self._ask.folder(id)
+        place = self._title(self._ask.folder_title(folder)) if folder else ""
+        yield self._text(self._ask.route(id), "Reading page", page.title, place, [page], id)
 
-    def _overviews(self) -> Iterator[Entry]:
-        library = self._library
-        for folder in ("", *library.contents.folders):
-            about = library.categories.get(folder), library.pathways.get(folder)
-            shown: list[AnyDocument] = [d for d in about if d and (library.drafts or not d.draft)]
-            route = posixpath.join("library", folder, "")
-            yield self._text(route, "Overview", library.contents.folder_title(folder), "", shown)
+    def _overview(self, folder: str) -> Iterator[Entry]:
+        about = self._ask.category(folder), self._ask.pathway(folder)
+        route, title = posixpath.join("library", folder, ""), self._ask.folder_title(folder)
+        yield self._text(route, "Overview", title, "", [d for d in about if d])
 
     def _text(
         self,
@@ -112,12 +112,12 @@ class Entries:
         *names: str,
     ) -> Entry:
         text = self._read(*documents)
-        href = self._site.host.href(route)
+        href = self._host.href(route)
         card = Card(href, "", label, self._title(title), place, text.opening, names, 3)
         return Entry(card, [*map(words, (card.title, *names))], text.main, set())
 
     def _ordinary(self, content: Content) -> Iterator[Entry]:
-        href = self._site.host.href(content.route)
+        href = self._host.href(content.route)
         lead, *rest = _HEADING.split(_TITLE.sub("", _UNREAD.sub("", content.html), count=1))
         parts = [(href, content.title, "", lead)]
         for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -130,12 +130,12 @@ class Entries:
 
     def _lean(self) -> Iterator[Entry]:
         def prose(markdown: str) -> AnyDocument:
-            return parse_docstring(markdown, self._library.typesetter)
+            return parse_docstring(markdown, self._ask.typesetter)
 
         def href(module: str, anchor: str = "") -> str:
-            return self._site.renderer.links.route(module_route(module), anchor).removeprefix(ROOT)
+            return self._links.route(module_route(module), anchor).removeprefix(ROOT)
 
-        for name, module in self._site.snapshot.evidence.formal.modules.items():
+        for name, module in self._ask.formal().modules.items():
             text = self._read(*(prose(e.text) for e in module.entries if isinstance(e, ModuleText)))
             card = Card(href(name), "", "Lean module", name, "", text.opening, [name])
             yield Entry(card, [words(_parts(name))], text.main, set())
@@ -150,7 +150,7 @@ class Entries:
 
     def _readable(self, markup: str) -> str:
         def formula(found: re.Match[str]) -> str:
-            return html.escape(self._library.typesetter.text(html.unescape(found[1])))
+            return html.escape(self._ask.typesetter.text(html.unescape(found[1])))
 
         return " ".join(untagged(_FORMULA.sub(formula, markup)).split())
 

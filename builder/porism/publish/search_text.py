@@ -1,22 +1,19 @@
 """What search takes from a document's text: its words, and its opening as plain text.
 
 Each word counts once and a formula gives only the names in it, which makes the index a fraction
-of the full text. The result depends on no other file, so it is remembered from build to build.
+of the full text.
 """
 
-import hashlib
 import html
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from msgspec import msgpack
-
-from porism.library import Library
 from porism.publish.search_words import words
 from porism.render.prose import IN_PREPARATION
+from porism.render.queries import Queries
 from porism.syntax.model import AnyDocument, Cite, Hole, Image, Item, Link, Math, Section, Url
 from porism.syntax.text import plain_text, untagged
 
@@ -32,9 +29,6 @@ _LINK = re.compile("\x01([^\x01]*)\x01")  # a link with no label, until its titl
 _ONLY_LINKS = re.compile(r" ?\((?:\x01[^\x01]*\x01|[,; ]|and)+\)")
 
 
-_Packed = tuple[str, str, str]
-
-
 class Text(NamedTuple):
     main: set[str]  # of an item's statement, or the whole of any other document
     rest: set[str]
@@ -42,33 +36,19 @@ class Text(NamedTuple):
 
 
 class Texts:
-    def __init__(self, library: Library, remembered: bytes | None) -> None:
-        self._library, self._typesetter = library, library.typesetter
+    def __init__(self, ask: Queries) -> None:
+        self._ask, self._typesetter = ask, ask.typesetter
         self._in_formula = cache(self._formula_words)
-        self._title = cache(self._link_text)
-        self._macros = library.settings.macros
-        self._before = msgpack.decode(remembered, type=dict[bytes, _Packed]) if remembered else {}
-        self._now: dict[bytes, _Packed] = {}
 
     def read(self, *documents: AnyDocument) -> Text:
-        source = self._macros, [(isinstance(d, Item), d.body.packed) for d in documents]
-        key = hashlib.sha256(msgpack.encode(source)).digest()
-        found = self._now[key] = self._before.get(key) or self._extract(documents)
-        opening = _LINK.sub(lambda link: self._title(link[1]), found[2])
-        return Text(set(found[0].split()), set(found[1].split()), cut(opening))
-
-    def to_remember(self) -> bytes | None:
-        """None if nothing has changed."""
-        return None if self._now == self._before else msgpack.encode(self._now)
-
-    def _extract(self, documents: Sequence[AnyDocument]) -> _Packed:
         main = [
             s for d in documents for s in (d.statement if isinstance(d, Item) else d.body.sections)
         ]
         stated = {section.anchor for section in main}
         rest = (s for d in documents for s in d.body.sections if s.anchor not in stated)
         first = self._words(main)
-        return " ".join(first), " ".join(self._words(rest) - first), self._opening(main)
+        opening = _LINK.sub(lambda link: self._link_text(link[1]), self._opening(main))
+        return Text(first, self._words(rest) - first, cut(opening))
 
     def _words(self, sections: Iterable[Section]) -> set[str]:
         """Of the author's own text. A link gives only its label, so no id is among them."""
@@ -116,9 +96,9 @@ class Texts:
         return _ONLY_LINKS.sub("", plain_text(tuple(taken), self._typesetter))
 
     def _link_text(self, name: str) -> str:
-        if target := self._library.find(name):
-            return f"“{cut(self._library.title(target), _CITED)}”"
-        return IN_PREPARATION if self._library.is_hidden(name) else name
+        if self._ask.id_of(name):
+            return f"“{cut(self._ask.title(name), _CITED)}”"
+        return IN_PREPARATION if self._ask.is_hidden(name) else name
 
 
 def cut(text: str, length: int = _OPENING) -> str:

@@ -8,13 +8,17 @@ from porism.cache import Cache
 from porism.checks.figures import Figures, diagrams_in
 from porism.library.addresses import resolve, route_of
 from porism.library.export import node_link_json
+from porism.library.labels import labelled
 from porism.publish.assets import assets
+from porism.render import library_data
 from porism.render.content import ASSETS, ROOT, Content, Host
-from porism.render.explorer import explorer, explorer_files
-from porism.render.item_page import item_page, preview
+from porism.render.explorer import explorer
+from porism.render.item_page import item_page
 from porism.render.lean import module_page, module_route, modules_page
+from porism.render.links import Links
 from porism.render.overviews import coverage, overview
 from porism.render.prose import figure_path, file_path
+from porism.render.queries import Queries
 from porism.render.reading_page import reading_page
 from porism.render.renderer import Renderer
 from porism.render.templates import render
@@ -22,12 +26,11 @@ from porism.snapshot import Snapshot
 from porism.syntax.model import SCOPE, AnyDocument, Image, Item, Page, Url
 from porism.syntax.names import id_problem
 from porism.syntax.urls import scheme_of
+from porism.tracking import Tracker
 
 Shell = Callable[[Content], str]  # wraps a page in the host's theme
-Make = Callable[[], Content | str | bytes]  # a page, other HTML, or a finished file
-Batch = list[tuple[Item | Page | None, dict[str, Make]]]  # files, by the document they show
-
-_PREVIEWS = f"{ASSETS}/previews"
+# Gives a page, other HTML, or a finished file. It is handed names, and asks for all else.
+Make = Callable[[], Content | str | bytes]
 
 
 def rooted(html: str, path: str) -> bytes:
@@ -40,7 +43,11 @@ class Site:
     def __init__(self, snapshot: Snapshot, host: Host, cache: Cache) -> None:
         self.snapshot, self.library, self.host = snapshot, snapshot.library, host
         self.figures = Figures(self.library, cache)
-        self.renderer = Renderer(snapshot, host, self.figures.drawing)
+        self.ask = Queries(snapshot, self.figures)
+        self.renderer = Renderer(Links(self.ask, host))
+        self.tracker = Tracker(constants=(host, self.library.settings.macros))
+        for owner in (self.ask, self.renderer.links, self.renderer):
+            self.tracker.adopt(owner)
 
     def read(self, path: str, shell: Shell) -> bytes | None:
         make = self._find(path)
@@ -52,16 +59,14 @@ class Site:
             return made
         return rooted(shell(made) if isinstance(made, Content) else made, path)
 
-    def batches(self) -> list[Batch]:
+    def batches(self) -> list[dict[str, Make]]:
         """Every file. A reading page comes with its items, whose bodies it shares."""
-        homes, pages = self.library.contents.homes, self.library.pages
-        batches: dict[str, Batch] = {id: [(pages[id], self._files_of(pages[id]))] for id in pages}
+        homes = self.library.contents.homes
+        batches = {id: self._files_of(page) for id, page in self.library.pages.items()}
         for number, (id, item) in enumerate(self.library.items.items()):
-            batch = batches.setdefault(homes.get(id, f"/{number // 20}"), [])
-            batch.append((item, self._files_of(item)))
-        singles = self._general | self.attachments
-        others: list[Batch] = [[(None, {path: make})] for path, make in singles.items()]
-        return [*others, *batches.values()]
+            batches.setdefault(homes.get(id, f"/{number // 20}"), {}).update(self._files_of(item))
+        generals = [{path: make} for path, make in self._general.items()]
+        return [*generals, assets() | self.attachments, *batches.values()]
 
     def routes(self) -> list[str]:
         """Of the pages that belong in a sitemap."""
@@ -74,7 +79,7 @@ class Site:
         library = self.library
         folders = {"", *library.contents.folders}
         overviews: list[AnyDocument] = [*library.categories.values(), *library.pathways.values()]
-        shown = [d for d in overviews if d.id in folders and (library.drafts or not d.draft)]
+        shown = [document for document in overviews if document.id in folders]
         return [*library.items.values(), *library.pages.values(), *shown]
 
     def _find(self, path: str) -> Make | None:
@@ -83,21 +88,25 @@ class Site:
         for document in filter(None, map(self.library.find, names)):
             if make := self._files_of(document).get(path):
                 return make
-        is_attachment = path.startswith((f"{ASSETS}/files/", f"{ASSETS}/figures/"))
-        return (self.attachments if is_attachment else self._general).get(path)
+        if path.startswith((f"{ASSETS}/files/", f"{ASSETS}/figures/")):
+            return self.attachments.get(path)
+        return self._general.get(path) or assets().get(path)
 
     def _files_of(self, document: Item | Page) -> dict[str, Make]:
         renderer, path = self.renderer, self.host.path(route_of(document))
         if id_problem(document.id):
             return {}
         if isinstance(document, Page):
-            return {path: partial(reading_page, renderer, document)}
-        redirect = partial(render, "redirect", href=renderer.links.href(document.id))
+            return {path: partial(reading_page, renderer, document.id)}
         aliases = [a.text for a in document.aliases if self.library.find(a.text) is document]
-        return {self.host.path(f"item/{alias}"): redirect for alias in aliases} | {
-            path: partial(item_page, renderer, document),
-            f"{_PREVIEWS}/{document.id}.html": partial(preview, renderer, document),
-        }
+        redirects = {self.host.path(f"item/{a}"): partial(self._redirect, a) for a in aliases}
+        return {**redirects, path: partial(item_page, renderer, document.id)}
+
+    def _redirect(self, alias: str) -> str:
+        return render("redirect", href=self.renderer.links.href(alias))
+
+    def _graph_json(self) -> bytes:
+        return node_link_json(labelled(self.ask.shape(), self.ask.label)).encode()
 
     @cached_property
     def _general_pages(self) -> dict[str, Make]:
@@ -109,17 +118,15 @@ class Site:
         pages |= {"graph/": partial(explorer, renderer), "coverage/": partial(coverage, renderer)}
         if modules:
             pages["lean/"] = partial(modules_page, renderer)
-        return pages | {
-            module_route(n): partial(module_page, renderer, modules[n]) for n in modules
-        }
+        return pages | {module_route(n): partial(module_page, renderer, n) for n in modules}
 
     @cached_property
     def _general(self) -> dict[str, Make]:
         pages = {self.host.path(route): make for route, make in self._general_pages.items()}
         for page in self.library.pages.values():  # one may be named like the folder beside it
             pages.pop(self.host.path(route_of(page)), None)
-        graph = {"graph.json": lambda: node_link_json(self.library).encode()}
-        return {**graph, **pages, **explorer_files(self.renderer), **assets()}
+        data = partial(library_data.library_data, self.renderer)
+        return {"graph.json": self._graph_json, library_data.PATH: data, **pages}
 
     @cached_property
     def attachments(self) -> dict[str, Make]:
@@ -128,7 +135,7 @@ class Site:
         found: dict[str, Make] = {file_path(f): (root / f).read_bytes for f in self._linked_files()}
         self.figures.faults(self.documents)
         for _, diagram in diagrams_in(self.documents):
-            if (drawing := self.figures.drawing(diagram)) and drawing.svg:
+            if (drawing := self.ask.drawing(diagram.kind, diagram.source)) and drawing.svg:
                 found[figure_path(drawing)] = drawing.svg.encode
         return found
 

@@ -4,10 +4,7 @@ Nodes and edges are written here and not in the template: a large site has a few
 thousand of each.
 """
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from porism.render.links import Links
 from porism.render.templates import render
@@ -23,14 +20,13 @@ def tree_html(layout: Chart, links: Links) -> Markup:
 
 
 def flowchart_html(layout: Chart, links: Links) -> Markup:
-    number = links.library.contents.number
-    return _chart(layout, links, "p-flow", [f' data-n="{number(n[0])}"' for n in layout.nodes])
+    numbers = [f' data-n="{links.ask.number(node[0])}"' for node in layout.nodes]
+    return _chart(layout, links, "p-flow", numbers)
 
 
 def _chart(layout: Chart, links: Links, style: str, attributes: list[str]) -> Markup:
-    rest = _node_endings(links)
     nodes = [
-        f'<a style="--x:{x};--y:{y}"{own}{rest(id)}'
+        f'<a style="--x:{x};--y:{y}"{own}{links.node_ending(id)}'
         for (id, x, y), own in zip(layout.nodes, attributes, strict=True)
     ]
     edges = [f'<path data-e="{a} {b}" d="{path}"/>' for a, b, path in layout.edges]
@@ -41,15 +37,3 @@ def _chart(layout: Chart, links: Links, style: str, attributes: list[str]) -> Ma
         nodes=Markup("".join(nodes)),
         edges=Markup("".join(edges)),
     )
-
-
-@lru_cache(maxsize=1)
-def _node_endings(links: Links) -> Callable[[str], str]:
-    """The part of a result's node that is the same in every chart."""
-
-    @cache
-    def ending(id: str) -> str:
-        kind, label = escape(links.library.items[id].kind), links.label(id) + links.mark(id)
-        return f' href="{links.href(id)}" data-kind="{kind}"><span>{label}</span></a>'
-
-    return ending

@@ -2,9 +2,10 @@
 
 from markupsafe import Markup
 
-from porism.checks.evidence import Evidence, coverage_of
+from porism.checks.evidence import coverage_of
 from porism.checks.reviews import Review
-from porism.render.links import Links
+from porism.render.links import kind_chip
+from porism.render.queries import Queries
 from porism.render.templates import render
 from porism.syntax.model import Item
 
@@ -30,8 +31,8 @@ _PARTS = {"statement": "Statement", "proof": "Proof", "authorship": "Authorship"
 _EXAMPLE_PARTS = _PARTS | {"statement": "Construction", "proof": "Verification"}
 
 
-def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
-    standing = evidence.of(item)
+def chips(ask: Queries, item: Item) -> Markup:
+    standing = ask.standing(item.id)
     parts = _EXAMPLE_PARTS if item.kind in ("example", "counterexample") else _PARTS
     lean: dict[tuple[str, tuple[str, ...]], list[str]] = {}  # names that stand alike share a chip
     for name in standing.lean:
@@ -39,7 +40,7 @@ def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
     return render(
         "chips",
         item=item,
-        kind=links.kind(item),
+        kind=kind_chip(item.kind),
         provenance=[
             (parts[part], value, ORIGINS[value]) for part, value in item.provenance.items()
         ],
@@ -48,7 +49,7 @@ def chips(evidence: Evidence, links: Links, item: Item) -> Markup:
         reviews=[(*review, _tone(review)) for review in standing.reviews],
         lean=lean,
         lean_states=LEAN_STATES,
-        rests_on_unproved=item.id in evidence.library.unproved,
+        rests_on_unproved=ask.is_unproved(item.id),
     )
 
 

@@ -1,6 +1,6 @@
 """What the compiler hands its host, and what it needs to be told."""
 
-from collections.abc import Callable
+import posixpath
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -17,7 +17,7 @@ class Content(NamedTuple):
     html: str
     description: str = ""
     contents: tuple[tuple[str, str], ...] = ()  # anchor and text
-    category: str | None = None  # whose pages the navigation should list
+    category: str = ""  # whose pages the navigation should list
     wide: bool = False  # no room for a table of contents
 
 
@@ -26,7 +26,14 @@ class Host(NamedTuple):
     url: str = ""
     directory_urls: bool = True
     serving: bool = False  # faults show on the pages
-    edit_url: Callable[[str], str | None] = lambda file: None
+    repository: str | None = None  # where its files are edited
+    root: str = ""  # the library's place there
+    version: str = ""  # changes with the host's own code
+
+    def edit_url(self, file: str) -> str | None:
+        if self.repository is None:
+            return None
+        return self.repository + quote(posixpath.normpath(f"{self.root}/{file}"))
 
     def path(self, route: str) -> str:
         """The file that holds a route's page."""

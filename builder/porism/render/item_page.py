@@ -1,18 +1,14 @@
-"""An item's own page, and the preview of it that other pages fetch."""
+"""An item's own page."""
 
 from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from porism.library.addresses import route_of
-from porism.library.order import category_of
 from porism.render.charts import tree_html
 from porism.render.content import Content
 from porism.render.links import kind_label
-from porism.render.renderer import Renderer, nested
+from porism.render.renderer import Renderer
 from porism.render.templates import render
-from porism.syntax.model import Item
-from porism.views.rests_on import concerns_beneath
 from porism.views.tree import dependency_tree
 
 _ADDED = (
@@ -25,16 +21,11 @@ _ADDED = (
 _SHOWN_USERS = 10
 
 
-def item_page(renderer: Renderer, item: Item) -> Content:
-    library, links, host = renderer.library, renderer.links, renderer.host
-    id, route, title = item.id, route_of(item), library.title(item)
-    contents, foundations = library.contents, renderer.snapshot.foundations
-    home = contents.homes.get(id)
-    siblings = contents.listing(home).all if home else (id,)
-    place = siblings.index(id)
-    tree = dependency_tree(library.deps, id)
-    # Users on the same page first: those are the ones that a reader meets next.
-    users = sorted(library.users[id], key=lambda user: contents.homes.get(user) != home)
+def item_page(renderer: Renderer, id: str) -> Content:
+    ask, links, host = renderer.ask, renderer.links, renderer.host
+    item, route, title = ask.item(id), ask.route(id), ask.title(id)
+    home, users, beneath = ask.home(id), ask.users(id), ask.beneath(id)
+    tree = dependency_tree(ask.deps, id)
     cited = [
         f"{links.with_kind(user)} <small>{places}</small>"
         if (places := renderer.citations(user).get(id))
@@ -42,7 +33,6 @@ def item_page(renderer: Renderer, item: Item) -> Content:
         for user in users
     ]
     shown = _SHOWN_USERS if len(users) > _SHOWN_USERS + 4 else len(users)  # no fold for a few
-    merits = ("verified", "pinned", "prechecked", "formal")
     html = render(
         "item",
         item=item,
@@ -54,25 +44,23 @@ def item_page(renderer: Renderer, item: Item) -> Content:
         explainer=renderer.explainer,
         faults=renderer.faults(item),
         home=home,
-        category=home and category_of(library.pages[home]),
-        contents=contents,
-        number=place + 1,
-        previous=siblings[place - 1] if place else None,
-        next=siblings[place + 1] if place + 1 < len(siblings) else None,
-        deps=_rows(map(links.with_kind, library.deps[id])),
+        category=home and ask.category_of(home),
+        number=ask.number(id),
+        neighbours=ask.neighbours(id),
+        deps=_rows(map(links.with_kind, ask.deps(id))),
         related={
-            "Shown to be well defined by": library.ids(item.justified_by),
-            "Looks ahead to ↗": library.ids(item.forward_refs),
-            "Mentions, without resting on them": library.ids(item.external_refs),
+            "Shown to be well defined by": ask.ids(item.justified_by),
+            "Looks ahead to ↗": ask.ids(item.forward_refs),
+            "Mentions, without resting on them": ask.ids(item.external_refs),
         },
         users=_rows(cited[:shown]),
         more_users=_rows(cited[shown:]),
         more=len(users) - shown,
         tree=tree_html(tree, links) if tree.edges else None,
         tree_size=len(tree.nodes) - 1,
-        beneath=foundations.count(id),
-        merits={merit: foundations.count(id, merit) for merit in merits},
-        concerns=concerns_beneath(foundations, id),
+        beneath=beneath.results,
+        merits=beneath.merits,
+        concerns=beneath.concerns,
         sources=renderer.sources([item]),
         address=host.url + host.href(route) if host.url else "",
         edit=host.edit_url(item.file),
@@ -84,9 +72,3 @@ def item_page(renderer: Renderer, item: Item) -> Content:
 def _rows(results: Iterable[str]) -> Markup:
     """Of HTML. Some lists have hundreds of rows, and a template's loop is slow."""
     return Markup("".join([f"<li>{result}</li>" for result in results]))
-
-
-def preview(renderer: Renderer, item: Item) -> str:
-    parts = renderer.parts(item.id)
-    title, statement = renderer.links.to(item.id), nested(parts.statement, "preview--", 2)
-    return render("preview", title=title, chips=parts.chips, statement=statement)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from porism.lean import Declaration, Module, ModuleText
+from porism.lean import Declaration, ModuleText
 from porism.render.chips import LEAN_STATES
 from porism.render.content import Content
 from porism.render.templates import render
@@ -25,7 +25,7 @@ class _Writer:
     """What the Lean templates call."""
 
     def __init__(self, renderer: "Renderer") -> None:
-        self.renderer, self.formal = renderer, renderer.evidence.formal
+        self.renderer, self.formal = renderer, renderer.ask.formal()
         self.states = LEAN_STATES
 
     def href(self, name: str) -> str | None:
@@ -42,7 +42,7 @@ class _Writer:
         return Markup("".join(pieces))
 
     def markdown(self, text: str, scope: str) -> Markup:
-        document = parse_docstring(text, self.renderer.library.typesetter)
+        document = parse_docstring(text, self.renderer.ask.typesetter)
         fill = self.renderer.filler(document)
         html = str(self.renderer.text(document.body.sections, fill)).replace(
             SCOPE, f"{escape(scope)}--"
@@ -56,17 +56,20 @@ class _Writer:
 
 
 def signatures(renderer: "Renderer", item: Item) -> Markup:
-    return render("lean-signatures", lean=_Writer(renderer), names=renderer.evidence.of(item).lean)
+    return render(
+        "lean-signatures", lean=_Writer(renderer), names=renderer.ask.standing(item.id).lean
+    )
 
 
-def module_page(renderer: "Renderer", module: Module) -> Content:
+def module_page(renderer: "Renderer", name: str) -> Content:
+    module = renderer.ask.formal().modules[name]
     html = render(
         "lean-module",
         lean=_Writer(renderer),
         module=module,
         entries=[(isinstance(entry, ModuleText), entry) for entry in module.entries],
         links=renderer.links,
-        formalised=renderer.evidence.formalised,
+        formalised=renderer.ask.formalised(),
     )
     names = [entry.name for entry in module.entries if isinstance(entry, Declaration)]
     # The contents need not repeat a namespace that all the names share.
@@ -79,6 +82,6 @@ def module_page(renderer: "Renderer", module: Module) -> Content:
 
 def modules_page(renderer: "Renderer") -> Content:
     html = render(
-        "lean-modules", formal=renderer.evidence.formal, links=renderer.links, route=module_route
+        "lean-modules", formal=renderer.ask.formal(), links=renderer.links, route=module_route
     )
     return Content("lean/", "Lean modules", html)

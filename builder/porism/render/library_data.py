@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from porism.library.addresses import route_of
-from porism.library.order import category_of
-from porism.library.walks import Edges, post_order, untangled
+from porism.library.graphs import needs_first, without_cycles
 from porism.render.chips import ORIGINS
 from porism.render.content import ASSETS
 from porism.render.links import kind_label
+from porism.render.queries import Queries
 from porism.render.renderer import Renderer
-from porism.syntax.model import Item
 from porism.syntax.text import plain_text
 from porism.views.page_map import page_order
 
@@ -55,76 +53,64 @@ _EVIDENCE = [
 
 
 def library_data(renderer: Renderer) -> bytes:
-    library, host = renderer.library, renderer.host
-    contents, typesetter = library.contents, library.typesetter
-    pages, homes, deps = page_order(library), contents.homes, untangled(library.deps)
+    ask, host, shape = renderer.ask, renderer.host, renderer.ask.shape()
+    contents = shape.contents
+    pages, homes, deps = page_order(contents), contents.homes, without_cycles(shape.deps)
     at_home = [id for page in pages for id in contents.listing(page).all if homes[id] == page]
-    ids = _as_listed(deps, [*at_home, *library.items])
-    items = [library.items[id] for id in ids]
+    ids = needs_first(deps, [*at_home, *deps])
     place = {id: number for number, id in enumerate(ids)}
     page_place = {id: number for number, id in enumerate(pages)}
     categories = list(contents.categories)
     return json.encode(
         {
             "ids": ids,
-            "titles": [library.title(item) for item in items],
-            "shorts": [plain_text(item.short, typesetter) for item in items],
+            "titles": [ask.label(id).title for id in ids],
+            "shorts": [ask.short(id) for id in ids],
             "homes": [page_place.get(homes.get(id, ""), -1) for id in ids],
             "deps": [
                 sorted(place[id] - place[dep] for dep in deps[id]) for id in ids
             ],  # how far up
-            "unproved": sorted(place[id] for id in library.unproved),
+            "unproved": sorted(place[id] for id in shape.unproved),
             "aliases": {
-                name: place[found.id]
-                for name in sorted(library.names)
-                if (found := library.item(name)) and found.id != name
+                name: place[id] for name, id in sorted(shape.outline.ids.items()) if name != id
             },
             "address": host.href("item/-"),
             "addresses": {"index": host.href("item/index")},
             "pages": [
                 {
-                    "id": page.id,
-                    "title": library.title(page),
-                    "href": host.href(route_of(page)),
-                    "category": categories.index(category_of(page)),
-                    "items": [place[id] for id in contents.listing(page.id).all],
+                    "id": page,
+                    "title": ask.title(page),
+                    "href": host.href(ask.route(page)),
+                    "category": categories.index(ask.category_of(page)),
+                    "items": [place[id] for id in contents.listing(page).all],
                 }
-                for page in map(library.pages.__getitem__, pages)
+                for page in pages
             ],
             "categories": [
-                {"id": name, "title": plain_text(contents.folder_title(name), typesetter)}
+                {"id": name, "title": plain_text(ask.folder_title(name), ask.typesetter)}
                 for name in categories
             ],
-            "schemes": _schemes(renderer, items),
+            "schemes": _schemes(ask, ids),
         }
     )
 
 
-def _as_listed(deps: Edges, listed: list[str]) -> list[str]:
-    """The authors' own order, except that what an item needs is brought before it."""
-    done: dict[str, None] = {}
-    for start in listed:
-        for id in post_order(deps, start, done):
-            done[id] = None
-    return list(done)
-
-
-def _schemes(renderer: Renderer, items: list[Item]) -> dict[str, object]:
-    def scheme(classes: Iterable[_Class], keys: Callable[[Item], Iterable[str]]) -> object:
+def _schemes(ask: Queries, ids: list[str]) -> dict[str, object]:
+    def scheme(classes: Iterable[_Class], keys: Callable[[str], Iterable[str]]) -> object:
         """Each item is of the first class among its keys."""
         listed = list(classes)
         place = {entry.key: number for number, entry in enumerate(listed)}
         last = len(listed) - 1
-        of = [min((place.get(key, last) for key in keys(item)), default=last) for item in items]
+        of = [min((place.get(key, last) for key in keys(id)), default=last) for id in ids]
         return {"classes": listed, "of": of}
 
-    def origin(part: str) -> Callable[[Item], list[str]]:
-        return lambda item: [item.provenance.get(part) or item.provenance.get("authorship", "")]
+    def origin(part: str) -> Callable[[str], list[str]]:
+        return lambda id: [ask.provenance(id).get(part) or ask.provenance(id).get("authorship", "")]
 
-    kinds = sorted({item.kind for item in items})
+    kinds = sorted({ask.label(id).kind for id in ids})
     return {
-        "kind": scheme((_Class(k, kind_label(k)) for k in kinds), lambda item: [item.kind]),
+        "kind": scheme((_Class(k, kind_label(k)) for k in kinds), lambda id: [ask.label(id).kind]),
         "provenance": scheme(_ORIGINS, origin("statement")),
         "proof": scheme(_ORIGINS, origin("proof")),
-        "evidence": scheme(_EVIDENCE, lambda item: renderer.evidence.of(item).traits),
+        "evidence": scheme(_EVIDENCE, ask.traits),
     }

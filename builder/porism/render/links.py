@@ -1,14 +1,13 @@
 """Links to items and pages. Most titles are shown dozens of times, so each is made once."""
 
-from functools import cache
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from porism.library import Library
-from porism.library.addresses import route_of
 from porism.render.content import ROOT, Host
-from porism.syntax.model import Item, Math, Prose
+from porism.render.queries import Queries
+from porism.syntax.model import Math, Prose
+from porism.tracking import derived
 
 UNPROVED = '<sup class="p-mark" title="Rests on a result that is not proved here">‡</sup>'
 FORWARD = '<sup class="p-mark" title="Comes later in the library">↗</sup>'
@@ -18,14 +17,14 @@ def kind_label(kind: str) -> str:
     return kind.replace("-", " ").capitalize()
 
 
+def kind_chip(kind: str) -> Markup:
+    kind = escape(kind)
+    return Markup(f'<span class="p-kind" data-kind="{kind}">{kind_label(kind)}</span>')
+
+
 class Links:
-    def __init__(self, library: Library, host: Host) -> None:
-        self.library, self.host = library, host
-        self.href = cache(self._href)
-        self.title = cache(self._title)
-        self.label = cache(self._label)
-        self.to = cache(self._to)
-        self.with_kind = cache(self._with_kind)
+    def __init__(self, ask: Queries, host: Host) -> None:
+        self.ask, self.host = ask, host
 
     def phrase(self, prose: Prose) -> Markup:
         """A title, which holds only text and math."""
@@ -36,27 +35,36 @@ class Links:
         fragment = f"#{quote(anchor, safe=':')}" if anchor else ""
         return ROOT + self.host.href(route) + fragment
 
-    def mark(self, id: str) -> Markup:
-        return Markup(UNPROVED if id in self.library.unproved else "")
+    def folder_title(self, folder: str) -> Markup:
+        return self.phrase(self.ask.folder_title(folder))
 
-    def _href(self, name: str) -> str:
-        return self.route(route_of(self.library.names[name]))
+    @derived
+    def href(self, name: str) -> str:
+        return self.route(self.ask.route(name))
 
-    def _title(self, name: str) -> Markup:
-        return self.phrase(self.library.names[name].title)
+    @derived
+    def title(self, name: str) -> Markup:
+        return self.phrase(self.ask.named(name).title)
 
-    def _label(self, id: str) -> Markup:
+    @derived
+    def to(self, id: str, short: bool = False) -> Markup:
+        text = self._short(id) if short else self.title(id)
+        return Markup(f'<a href="{self.href(id)}">{text}</a>{self._mark(id)}')
+
+    @derived
+    def with_kind(self, id: str) -> Markup:
+        return Markup(f"{kind_chip(self.ask.item(id).kind)} {self.to(id)}")
+
+    @derived
+    def node_ending(self, id: str) -> str:
+        """The part of a result's node that is the same in every chart."""
+        kind, label = escape(self.ask.item(id).kind), f"{self._short(id)}{self._mark(id)}"
+        return f' href="{self.href(id)}" data-kind="{kind}"><span>{label}</span></a>'
+
+    def _short(self, id: str) -> Markup:
         """For charts and paths, where room is short."""
-        short = self.library.items[id].short
-        return self.phrase(short) if short else self.title(id)
+        item = self.ask.item(id)
+        return self.phrase(item.short or item.title)
 
-    def _to(self, name: str, short: bool = False) -> Markup:
-        text = self.label(name) if short else self.title(name)
-        return Markup(f'<a href="{self.href(name)}">{text}</a>{self.mark(name)}')
-
-    def _with_kind(self, id: str) -> Markup:
-        return Markup(f"{self.kind(self.library.items[id])} {self.to(id)}")
-
-    def kind(self, item: Item) -> Markup:
-        kind = escape(item.kind)
-        return Markup(f'<span class="p-kind" data-kind="{kind}">{kind_label(kind)}</span>')
+    def _mark(self, id: str) -> str:
+        return UNPROVED if self.ask.is_unproved(id) else ""

@@ -7,9 +7,7 @@ import html
 import re
 
 from porism.files import clean
-from porism.library.addresses import resolve
 from porism.render.renderer import Renderer
-from porism.syntax.model import Ordinary
 from porism.syntax.prose import Writer
 from porism.syntax.scanner import MARKER, Scan
 from porism.syntax.urls import scheme_of
@@ -21,9 +19,9 @@ _LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
 class OrdinaryPage:
     def __init__(self, renderer: Renderer, path: str, markdown: str) -> None:
         self._renderer = renderer
-        self._document = renderer.library.ordinary.get(path) or Ordinary(path, path)
+        self._document = renderer.ask.ordinary(path)
         self._scan = Scan(clean(markdown), raw_html=True)
-        self._writer = Writer(self._scan, path, renderer.library.typesetter, [])
+        self._writer = Writer(self._scan, path, renderer.ask.typesetter, [])
         self._fill = renderer.filler(self._document)
         self.masked = self._scan.masked
 
@@ -44,17 +42,16 @@ class OrdinaryPage:
 
     def _readable(self, marker: re.Match[str]) -> str:
         span = self._scan.spans[int(marker[1])]
-        library = self._renderer.library
+        ask = self._renderer.ask
         if span.kind in ("math", "display"):
-            return html.escape(library.typesetter.text(span.text))
+            return html.escape(ask.typesetter.text(span.text))
         if span.label:
             return self.text(html.escape(span.label))
-        target = library.find(span.text)
-        return html.escape(library.title(target)) if target else ""
+        return html.escape(ask.title(span.text)) if ask.id_of(span.text) else ""
 
     def _unless_draft(self, link: re.Match[str]) -> str:
-        library, href = self._renderer.library, html.unescape(link[1])
-        if library.drafts or not href or scheme_of(href):
+        href = html.unescape(link[1])
+        if not href or scheme_of(href):
             return link[0]
-        target = resolve(library, href, self._document)
-        return link[2] if target and target.document and target.document.draft else link[0]
+        target = self._renderer.ask.destination(href, self._document.file, True)
+        return link[2] if target and target.is_hidden else link[0]

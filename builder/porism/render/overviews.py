@@ -7,12 +7,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from porism.checks.evidence import CONCERNS, MERITS
-from porism.library.order import folder_of
+from porism.library.outline import texts
 from porism.render.content import Content
 from porism.render.renderer import Renderer
 from porism.render.templates import render
 from porism.syntax import headings
-from porism.syntax.model import AnyDocument
 from porism.syntax.text import plain_text
 from porism.views.summaries import coverage_by_category, roll_up, tally, unchecked
 
@@ -40,88 +39,79 @@ class _Group(NamedTuple):
 
 def overview(renderer: Renderer, folder: str) -> Content:
     """Of a folder of library/, or of the whole library if `folder` is empty."""
-    library, links = renderer.library, renderer.links
-    contents, category = library.contents, folder.partition("/")[0]
+    ask, links, shape = renderer.ask, renderer.links, renderer.ask.shape()
+    contents, category = shape.contents, folder.partition("/")[0]
     order = contents.reading_order(category) if category in contents.categories else []
-    about = _shown(renderer, library.categories.get(folder))
-    pathway = library.pathways.get(folder)
+    about, pathway = ask.category(folder), ask.pathway(folder)
 
     def under(top: str) -> list[str]:
-        pages = contents.categories.get(top.partition("/")[0], ()) if top else library.pages
+        pages = shape.outline.pages
         inside = f"{top}/" if top else ""
-        return [id for id in pages if f"{folder_of(library.pages[id])}/".startswith(inside)]
+        return [id for id in pages if f"{pages[id].folder}/".startswith(inside)]
 
     def results(pages: list[str]) -> set[str]:
         return {id for page in pages for id in contents.listing(page).all}
 
     def gist(child: str) -> str:
-        shown = _shown(renderer, library.categories.get(child))
+        shown = ask.category(child)
         return renderer.description(shown.body.sections) if shown else ""
 
     own = set(under(folder))
-    rest = dict.fromkeys(id for id in order if id in own)
+    rest = [id for id in order if id in own]
     groups, introduction = [], Markup()
     if pathway:
         briefs = {headings.slug(section.name): section for section in pathway.body.sections}
         fill = renderer.filler(pathway)
         for part in pathway.parts:
             brief = briefs.pop(headings.slug(part.name), None)
-            if pages := [name.text for name in part.pages if rest.pop(name.text, False) is None]:
+            pages = [id for id in dict.fromkeys(texts(part.pages)) if id in rest]
+            rest = [id for id in rest if id not in pages]
+            if pages:
                 text = Markup().join(fill(block.prose) for block in (brief.blocks if brief else ()))
                 groups.append(_Group(links.phrase(part.title), text, pages))
         introduction = renderer.text(briefs.values(), fill)
     if rest:
-        groups.append(_Group(Markup("Further pages" if groups else "Pages"), Markup(), list(rest)))
+        groups.append(_Group(Markup("Further pages" if groups else "Pages"), Markup(), rest))
 
     children = [child for child in contents.folders if posixpath.dirname(child) == folder]
-    title = contents.folder_title(folder)
+    title = ask.folder_title(folder)
     html = render(
         "overview",
         title=links.phrase(title),
         links=links,
         contents=contents,
         is_top=not folder,
-        faults=renderer.faults(*filter(None, (about, pathway))),
-        roll_up=roll_up(
-            tally(renderer.evidence, results(under(folder)) if folder else library.items)
-        ),
+        faults=renderer.faults(*(document for document in (about, pathway) if document)),
+        roll_up=roll_up(tally(ask.traits, results(under(folder)) if folder else shape.deps)),
         about=about and renderer.text(about.body.sections, renderer.filler(about)),
         draft=about and about.draft,
         introduction=introduction,
         children=[(c, len(under(c)), len(results(under(c))), gist(c)) for c in children],
         groups=groups,
-        describe=lambda page: renderer.description(library.pages[page].body.sections),
-        orphans=[] if folder else [id for id in library.items if id not in contents.homes],
+        describe=renderer.summary,
+        orphans=[] if folder else [id for id in shape.deps if id not in contents.homes],
     )
     route = posixpath.join("library", folder, "")
     listed = tuple((f"part-{n}", g.title.striptags()) for n, g in enumerate(groups, 1))
-    return Content(route, plain_text(title, library.typesetter), html, "", listed, category or None)
-
-
-def _shown(renderer: Renderer, document: AnyDocument | None) -> AnyDocument | None:
-    return document if document and (renderer.library.drafts or not document.draft) else None
+    return Content(route, plain_text(title, ask.typesetter), html, "", listed, category)
 
 
 def coverage(renderer: Renderer) -> Content:
-    rows = coverage_by_category(renderer.evidence)
+    ask = renderer.ask
+    rows = coverage_by_category(ask.shape(), ask.traits)
     total = sum(rows.values(), Counter())
     present = {trait: title for trait, title in CONCERNS.items() if total[trait]}
-    ranked = unchecked(renderer.evidence)
+    ranked = unchecked(ask.shape(), ask.traits)
     traits = CONCERNS | _OF_ONE | MERITS
-    items = renderer.library.items
     html = render(
         "coverage",
         links=renderer.links,
-        contents=renderer.library.contents,
         rows=rows,
         total=total,
         tables={"evidence": ("Evidence", MERITS), "concerns": ("Concerns", present)},
         absent=[title for trait, title in CONCERNS.items() if trait not in present],
         ranked=[
-            (
-                result,
-                [traits[t] for t in traits if t in renderer.evidence.of(items[result.id]).traits],
-            )
+            (result, [traits[t] for t in traits if t in ask.traits(result.id)])
             for result in ranked[:_MOST_RANKED]
         ],
         unchecked=len(ranked),

@@ -6,8 +6,6 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from porism.checks.evidence import Evidence
-from porism.library.addresses import anchors_of, resolve
 from porism.render.content import ASSETS, ROOT
 from porism.render.links import FORWARD, UNPROVED, Links
 from porism.render.templates import render
@@ -24,6 +22,8 @@ from porism.syntax.model import (
     Item,
     Link,
     Math,
+    Ordinary,
+    Page,
     Prose,
     Url,
 )
@@ -32,8 +32,6 @@ from porism.syntax.urls import scheme_of
 from porism.tex.figures import Drawing
 
 IN_PREPARATION = "a result in preparation"
-
-Draw = Callable[[Diagram], Drawing | None]  # None when figures are turned off
 
 
 def figure_path(drawing: Drawing) -> str:
@@ -48,18 +46,13 @@ class Filler:
     """Renders the prose of one document."""
 
     def __init__(
-        self,
-        evidence: Evidence,
-        links: Links,
-        draw: Draw,
-        document: AnyDocument,
-        embed: Callable[[str], str] = lambda name: "",
+        self, links: Links, document: AnyDocument, embed: Callable[[str], str] = lambda name: ""
     ) -> None:
-        self.evidence, self.library, self.links = evidence, evidence.library, links
-        self.draw, self.document, self.embed = draw, document, embed
+        self.ask, self.links, self.document, self.embed = links.ask, links, document, embed
+        self._id = document.id if isinstance(document, (Item, Page)) else None
         item = document if isinstance(document, Item) else None
-        self._forward = self.library.ids(item.forward_refs if item else ())
-        self._external = self.library.ids(item.external_refs if item else ())
+        self._forward = self.ask.ids(item.forward_refs if item else ())
+        self._external = self.ask.ids(item.external_refs if item else ())
 
     def __call__(self, prose: Prose) -> Markup:
         return Markup(self.html(prose))
@@ -96,11 +89,11 @@ class Filler:
             case Image():
                 return self._image(hole)
             case Claims():
-                checks = self.evidence.checks(self.document.file)
+                checks = self.ask.checks(self.document.file)
                 own = [check for check in checks if check.fence == hole.fence]
                 return render("claims", checks=own, math=self._tex) if own else ""
             case Diagram():
-                drawing = self.draw(hole)
+                drawing = self.ask.drawing(hole.kind, hole.source)
                 src = ROOT + figure_path(drawing) if drawing and drawing.svg else None
                 return render("figure", diagram=hole, src=src)
             case Embed():
@@ -108,46 +101,47 @@ class Filler:
         return ""
 
     def _tex(self, tex: str) -> Markup:
-        return Markup(typeset(tex, False, self.library.typesetter)[0].html)
+        return Markup(typeset(tex, False, self.ask.typesetter)[0].html)
 
     def _link(self, link: Link, linked: bool) -> str:
-        target = self.library.find(link.target) if link.target else self.document
         text = self.html(link.label, True) if link.label else ""
-        if not target:
-            if self.library.is_hidden(link.target):
+        if not link.target:
+            text = text or self._spot(self.document.body.anchors.get(link.anchor, ""))
+            return (
+                text if linked else f'<a href="#{SCOPE}{quote(link.anchor, safe=":")}">{text}</a>'
+            )
+        if not (id := self.ask.id_of(link.target)):
+            if self.ask.is_hidden(link.target):
                 return text or IN_PREPARATION
             promised = isinstance(self.document, Item) and any(
                 name.text == link.target for name in self.document.forward_refs
             )
             return (text or str(escape(link.target))) + FORWARD * promised
-        if not link.target:
-            href, text = f"#{SCOPE}{quote(link.anchor, safe=':')}", text or self._spot(target, link)
-        elif link.anchor:
-            href = f"{self.links.href(target.id)}#{quote(link.anchor, safe=':')}"
-            spot = not text and self._spot(target, link)
-            text = text or (f"{spot} of " if spot else "") + str(self.links.title(target.id))
+        if link.anchor:
+            href = f"{self.links.href(id)}#{quote(link.anchor, safe=':')}"
+            spot = not text and self._spot(self.ask.spot(id, link.anchor))
+            text = text or (f"{spot} of " if spot else "") + str(self.links.title(id))
         else:
-            href, text = self.links.href(target.id), text or self.links.title(target.id)
-        return f"{text}" if linked else f'<a href="{href}">{text}</a>{self._marks(target)}'
+            href, text = self.links.href(id), text or self.links.title(id)
+        return f"{text}" if linked else f'<a href="{href}">{text}</a>{self._marks(id)}'
 
-    def _spot(self, target: AnyDocument, link: Link) -> str:
-        shown = anchors_of(self.library, target).get(link.anchor, "")
-        return self.html(read_phrase(shown, 0, "", self.library.typesetter, []))
+    def _spot(self, shown: str) -> str:
+        return self.html(read_phrase(shown, 0, "", self.ask.typesetter, []))
 
-    def _marks(self, target: AnyDocument) -> str:
-        if target is self.document:
+    def _marks(self, id: str) -> str:
+        if id == self._id:
             return ""
-        unproved = target.id in self.library.unproved or target.id in self._external
-        return FORWARD * (target.id in self._forward) + UNPROVED * unproved
+        unproved = self.ask.is_unproved(id) or id in self._external
+        return FORWARD * (id in self._forward) + UNPROVED * unproved
 
     def address(self, href: str) -> str | None:
         """Where a Markdown link goes. None if it leads nowhere, or to a draft."""
         if scheme_of(href):
             return href
-        target = resolve(self.library, href, self.document)
-        if not target or (target.document and target.document.draft and not self.library.drafts):
+        target = self.ask.destination(href, self.document.file, isinstance(self.document, Ordinary))
+        if not target or target.is_hidden:
             return None
-        if target.document is self.document and target.anchor:
+        if target.is_own and target.anchor:
             return f"#{SCOPE}{quote(target.anchor, safe=':')}"
         if target.route is not None:
             return self.links.route(target.route, target.anchor)
@@ -168,17 +162,11 @@ class Filler:
         return f'<img src="{escape(src)}" alt="{escape(image.alt)}"{title} loading="lazy">'
 
     def _cite(self, cite: Cite, linked: bool) -> str:
-        work = self.library.bibliography.works.get(cite.key)
+        work = self.ask.work(cite.key)
         text = str(
             escape(", ".join(filter(None, (work.label if work else cite.key, cite.locator))))
         )
         if linked or not work:
             return text
-        href = work.url or (
-            self.links.href(self.document.id) + "#sources" if self._has_sources else ""
-        )
+        href = work.url or (f"{self.links.href(self._id)}#sources" if self._id else "")
         return f'<a href="{escape(href)}">{text}</a>' if href else text
-
-    @property
-    def _has_sources(self) -> bool:
-        return self.library.find(self.document.id) is self.document

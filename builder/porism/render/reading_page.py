@@ -2,15 +2,11 @@
 
 from markupsafe import Markup
 
-from porism.library.addresses import route_of
-from porism.library.order import category_of
 from porism.render.charts import flowchart_html
 from porism.render.content import Content
 from porism.render.links import kind_label
 from porism.render.renderer import Renderer, nested
 from porism.render.templates import render
-from porism.syntax.model import Item, Page
-from porism.syntax.text import plain_text
 from porism.views.flowchart import MAX_NODES, flowchart
 from porism.views.summaries import roll_up, tally
 
@@ -22,19 +18,18 @@ _NUMBERED = (
 )
 
 
-def reading_page(renderer: Renderer, page: Page) -> Content:
-    library, links = renderer.library, renderer.links
-    contents, category = library.contents, category_of(page)
-    listing = contents.listing(page.id)
-    items = [library.items[id] for id in listing.all]
+def reading_page(renderer: Renderer, page_id: str) -> Content:
+    ask, links = renderer.ask, renderer.links
+    page, category, listing = ask.page(page_id), ask.category_of(page_id), ask.listing(page_id)
+    items = [ask.item(id) for id in listing.all]
     shown: set[str] = set()
 
     def card(name: str) -> Markup:
-        item = library.item(name)
-        if not item or item.id in shown:
+        id = ask.item_id(name)
+        if not id or id in shown:
             return Markup()
-        shown.add(item.id)
-        parts, home = renderer.parts(item.id), contents.homes[item.id]
+        shown.add(id)
+        item, parts, home = ask.item(id), renderer.parts(id), ask.home(id)
         return render(
             "card",
             item=item,
@@ -47,28 +42,25 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
 
     drawn = [item.id for item in items if item.landmark] or list(listing.all)
     drawable = 0 < len(drawn) <= MAX_NODES
-    layout = flowchart(drawn, renderer.snapshot.foundations.rests_on) if drawable else None
-    order = contents.reading_order(category)
-    place = order.index(page.id)
+    layout = flowchart(ask.rests_among(*drawn)) if drawable else None
     embedded: dict[str, list[tuple[str, str]]] = {"results": [], "worked-examples": []}
     for id in listing.embedded:
-        is_example = library.items[id].kind in ("example", "counterexample", "false-statement")
+        is_example = ask.item(id).kind in ("example", "counterexample", "false-statement")
         embedded["worked-examples" if is_example else "results"].append(
             (id, _numbered(renderer, id))
         )
-    counts = tally(renderer.evidence, listing.all)
+    counts = tally(ask.traits, listing.all)
     html = render(
         "page",
         page=page,
         links=links,
-        contents=contents,
         category=category,
         faults=renderer.faults(page, *items),
         roll_up=roll_up(counts),
         pipeline=bool(items) and all(item.pipeline for item in items),
         explainer=renderer.explainer,
         summary=renderer.text(page.body.sections, renderer.filler(page, card)),
-        prerequisites=contents.prerequisites(page.id),
+        prerequisites=ask.prerequisites(page.id),
         flowchart=layout and flowchart_html(layout, links),
         drawn=len(drawn),
         landmarks=any(item.landmark for item in items),
@@ -79,22 +71,19 @@ def reading_page(renderer: Renderer, page: Page) -> Content:
         },
         embedded=embedded,
         sources=renderer.sources([page, *items]),
-        previous=order[place - 1] if place else None,
-        next=order[place + 1] if place + 1 < len(order) else None,
+        neighbours=ask.neighbours(page.id),
         edit=renderer.host.edit_url(page.file),
     )
 
-    def brief(item: Item) -> str:
-        return plain_text(item.short or item.title, library.typesetter)
-
     def entries(ids: tuple[str, ...]) -> list[tuple[str, str]]:
-        return [(id, f"{_numbered(renderer, id)}. {brief(library.items[id])}") for id in ids]
+        return [(id, f"{_numbered(renderer, id)}. {ask.short(id) or ask.title(id)}") for id in ids]
 
     listed = [*renderer.contents(page), *_NUMBERED[:3], *entries(listing.items), _NUMBERED[3]]
     listed += [*entries(listing.examples), ("sources", "Sources")]
     description = renderer.description(page.body.sections)
-    return Content(route_of(page), library.title(page), html, description, tuple(listed), category)
+    route, title = ask.route(page.id), ask.title(page.id)
+    return Content(route, title, html, description, tuple(listed), category)
 
 
 def _numbered(renderer: Renderer, id: str) -> str:
-    return f"{kind_label(renderer.library.items[id].kind)} {renderer.library.contents.number(id)}"
+    return f"{kind_label(renderer.ask.item(id).kind)} {renderer.ask.number(id)}"

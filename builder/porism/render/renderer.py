@@ -2,32 +2,31 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from porism.render.chips import chips
-from porism.render.content import Host
 from porism.render.lean import signatures
 from porism.render.links import Links
-from porism.render.prose import Draw, Filler
+from porism.render.navigation import Entry, entries
+from porism.render.prose import Filler
 from porism.render.templates import render
-from porism.snapshot import Snapshot
 from porism.syntax import headings
 from porism.syntax.model import SCOPE, AnyDocument, Cite, Item, Link, Section
 from porism.syntax.text import plain_text
+from porism.tracking import derived, shared
 
 _NUMBERED = re.compile(r"(fact|step) [\w.]+")
 _LEVEL = re.compile(r"[2-6](?:(?<=<h.)|(?<=</h.))")  # digit first: in MathML, "<" is everywhere
 
 
 class Parts(NamedTuple):
-    """An item, ready for its page, its reading pages and its preview."""
+    """An item, ready for its page and its reading pages."""
 
     chips: Markup
     body: Markup
-    statement: Markup
 
 
 class Listed(NamedTuple):
@@ -40,36 +39,32 @@ class Listed(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, snapshot: Snapshot, host: Host, draw: Draw) -> None:
-        self.snapshot, self.host, self.draw = snapshot, host, draw
-        self.library, self.evidence = snapshot.library, snapshot.evidence
-        self.links = Links(self.library, host)
-        self.parts = lru_cache(maxsize=256)(self._parts)  # a page and its items come together
-        self.citations = cache(self._citations)
+    def __init__(self, links: Links) -> None:
+        self.links, self.ask, self.host = links, links.ask, links.host
 
     def filler(
         self, document: AnyDocument, embed: Callable[[str], str] = lambda name: ""
     ) -> Filler:
-        return Filler(self.evidence, self.links, self.draw, document, embed)
+        return Filler(self.links, document, embed)
 
     @cached_property
     def explainer(self) -> Markup:
         return render("explainer")
 
-    def _parts(self, id: str) -> Parts:
-        item = self.library.items[id]
-        fill, stated = self.filler(item), {section.anchor for section in item.statement}
-        sections = {s.anchor: self._section(s, fill) for s in item.body.sections}
-        statement = [html for anchor, html in sections.items() if anchor in stated]
-        body = list(sections.values())
+    @derived
+    def navigation(self, category: str) -> tuple[Entry, ...]:
+        return entries(self.ask, category)
+
+    @shared
+    def parts(self, id: str) -> Parts:
+        item = self.ask.item(id)
+        fill, sections = self.filler(item), item.body.sections
+        body = [self._section(section, fill) for section in sections]
         if item.lean:  # beside the statement, for the reader to compare
-            body.insert(body.index(statement[0]) + 1 if body else 0, signatures(self, item))
+            place = sections.index(item.statement[0]) + 1 if body else 0
+            body.insert(place, signatures(self, item))
         banner = render("banner", item=item) if item.draft or item.kind == "false-statement" else ""
-        return Parts(
-            chips(self.evidence, self.links, item),
-            Markup(f"{banner}{''.join(body)}"),
-            Markup(f"{banner}{''.join(statement)}"),
-        )
+        return Parts(chips(self.ask, item), Markup(f"{banner}{''.join(body)}"))
 
     def _section(self, section: Section, fill: Filler) -> Markup:
         folded = headings.starts_folded(section.name)
@@ -84,42 +79,46 @@ class Renderer:
         return render("text", sections=sections, fill=fill)
 
     def contents(self, document: AnyDocument) -> list[tuple[str, str]]:
-        typesetter = self.library.typesetter
+        typesetter = self.ask.typesetter
         titled = (section for section in document.body.sections if section.anchor)
         return [(s.anchor, plain_text(s.heading, typesetter) or "Section") for s in titled]
 
     def description(self, sections: Iterable[Section]) -> str:
         prose = next((block.prose for section in sections for block in section.blocks), ())
-        text = plain_text(prose[:16], self.library.typesetter).replace(" ()", "")
+        text = plain_text(prose[:16], self.ask.typesetter).replace(" ()", "")
         is_whole = len(text) <= 160 and len(prose) <= 16
         return text if is_whole else text[:160].rpartition(" ")[0] + " …"
 
+    @derived
+    def summary(self, page: str) -> str:
+        return self.description(self.ask.page(page).body.sections)
+
     def faults(self, *documents: AnyDocument) -> Markup:
         """For the author, under the development server."""
-        faults = self.snapshot.faults_of(*documents) if self.host.serving else []
+        faults = self.ask.faults(*(d.file for d in documents)) if self.host.serving else []
         return render("faults", faults=faults) if faults else Markup()
 
     def sources(self, documents: Iterable[AnyDocument]) -> Markup:
         """Each source once, with every locator that is given for it."""
         found: dict[Listed, dict[str, None]] = {}
-        works = self.library.bibliography.works
         for document in documents:
             for source in document.sources if isinstance(document, Item) else ():
                 title = self.links.phrase(source.title)
                 entry = Listed(title, source.url, source.scraped, source.license)
                 found.setdefault(entry, {})[source.locator] = None
             for cite in (reference.to for reference in document.body.references):
-                if isinstance(cite, Cite) and (work := works.get(cite.key)):
+                if isinstance(cite, Cite) and (work := self.ask.work(cite.key)):
                     entry = Listed(self.links.phrase(work.entry), work.url, False, "")
                     found.setdefault(entry, {})[cite.locator] = None
         return render("sources", sources={s: "; ".join(filter(None, found[s])) for s in found})
 
-    def _citations(self, id: str) -> dict[str, str]:
+    @derived
+    def citations(self, id: str) -> dict[str, str]:
         """For each result that an item's text cites, the places that do."""
         places: dict[str, dict[str, None]] = {}
-        for reference in self.library.items[id].body.references:
-            if isinstance(reference.to, Link) and (cited := self.library.item(reference.to.target)):
-                places.setdefault(cited.id, {})[reference.place] = None
+        for reference in self.ask.item(id).body.references:
+            if isinstance(reference.to, Link) and (cited := self.ask.item_id(reference.to.target)):
+                places.setdefault(cited, {})[reference.place] = None
         href = self.links.href(id)
 
         def place(name: str) -> str:

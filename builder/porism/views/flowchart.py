@@ -5,9 +5,9 @@ fit the column of text. So rows are short, and a result's long edges share one l
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import pairwise
 
+from porism.library.graphs import Edges, reduced
 from porism.views.chart import Chart, spaced
 
 MAX_NODES = 200
@@ -22,9 +22,10 @@ _Slot = tuple[int, int]  # a node and a row: the node itself in its own row, and
 _Joined = dict[_Slot, list[_Slot]]  # to those in the next row, each as often as it pulls
 
 
-def flowchart(ids: list[str], rests_on: Callable[[str, str], bool]) -> Chart:
-    beneath = [{i for i, other in enumerate(ids) if rests_on(id, other)} for id in ids]
-    direct = [sorted(own.difference(*(beneath[i] for i in own))) for own in beneath]
+def flowchart(rests_on: Edges) -> Chart:
+    ids = list(rests_on)
+    beneath = [set(map(ids.index, others)) for others in rests_on.values()]
+    direct = [list(map(ids.index, others)) for others in reduced(rests_on).values()]
     # As near to the page's order as the edges allow, since neighbours there tend to be joined.
     order = sorted(range(len(ids)), key=lambda n: (max({n, *beneath[n]}), len(beneath[n])))
     rows = _rows(direct, order)

@@ -1,40 +1,23 @@
 """The map of reading pages: their order, and the few arrows that imply all the others."""
 
-from porism.library import Library
-from porism.library.walks import Edges, in_order, untangled
+from porism.library.graphs import in_reading_order, reduced, without_cycles
+from porism.library.order import Contents
 
 
-def page_order(library: Library) -> list[str]:
+def page_order(contents: Contents) -> list[str]:
     """Each category in its reading order, except that a page comes after those it needs."""
-    contents = library.contents
     listed = [page for category in contents.categories for page in contents.reading_order(category)]
-    return in_order(contents.page_graph, listed)
+    return in_reading_order(contents.page_needs, listed)
 
 
-def page_map(library: Library) -> dict[str, list[str]]:
+def page_map(contents: Contents) -> dict[str, list[str]]:
     """For each page, in order, the pages that it builds on most directly.
 
     A category is drawn on its own, so a path through another makes none of its arrows redundant.
     """
-    order, contents = page_order(library), library.contents
-    needs = untangled(contents.page_graph)
-    arrows = _reduced(needs, order)
-    for pages in map(set, contents.categories.values()):
-        for page, nearest in _reduced(needs, [p for p in order if p in pages]).items():
+    needs = without_cycles(contents.page_needs)
+    arrows = reduced({page: needs[page] for page in page_order(contents)})
+    for pages in contents.categories.values():
+        for page, nearest in reduced({page: needs[page] for page in pages}).items():
             arrows[page] = sorted({*arrows[page], *nearest})
     return arrows
-
-
-def _reduced(edges: Edges, order: list[str]) -> dict[str, list[str]]:
-    """The transitive reduction among `order`. On bit sets, since networkx's is quadratic."""
-    bits = {node: 1 << place for place, node in enumerate(order)}
-    beneath: dict[str, int] = {}
-    reduced = {}
-    for node in order:
-        direct = [other for other in edges[node] if other in bits]
-        implied = 0
-        for other in direct:
-            implied |= beneath[other]
-        reduced[node] = [other for other in direct if not implied & bits[other]]
-        beneath[node] = implied | sum(bits[other] for other in direct)
-    return reduced

@@ -8,6 +8,7 @@ from porism.checks.foundations import Foundations
 
 MOST_LISTED = 25  # of each concern, the nearest first
 _MOST_STEPS = 12
+_COUNTED = ("verified", "pinned", "prechecked", "formal")
 
 
 class Weakness(NamedTuple):
@@ -24,7 +25,18 @@ class Concern(NamedTuple):
     total: int
 
 
-def concerns_beneath(foundations: Foundations, id: str) -> list[Concern]:
+class Beneath(NamedTuple):
+    results: int
+    merits: dict[str, int]  # how many of them have each
+    concerns: list[Concern]
+
+
+def beneath(foundations: Foundations, id: str) -> Beneath:
+    merits = {merit: foundations.count(id, merit) for merit in _COUNTED}
+    return Beneath(foundations.count(id), merits, _concerns(foundations, id))
+
+
+def _concerns(foundations: Foundations, id: str) -> list[Concern]:
     found = []
     for name, title in CONCERNS.items():
         nearest, total = foundations.concerns(id, name, MOST_LISTED)

@@ -1,24 +1,26 @@
 """Counts over many items: a page's roll-up, and the library's coverage."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from porism.checks.evidence import Evidence
 from porism.counting import counted
-from porism.library.order import category_of
-from porism.library.walks import post_order, untangled
+from porism.library.graphs import needs_first, without_cycles
+from porism.library.shape import Shape
 
+Traits = Callable[[str], tuple[str, ...]]  # of an item
+
+_FAILED = {"failed", "rejected"}
 _SETTLED = {"verified", "formal", "axiom"}
 
 
-def tally(evidence: Evidence, ids: Iterable[str]) -> Counter[str]:
+def tally(traits_of: Traits, ids: Iterable[str]) -> Counter[str]:
     """How many of the items have each trait, with "all" and "judged too"."""
     counts: Counter[str] = Counter()
     for id in ids:
-        traits = evidence.of(evidence.library.items[id]).traits
+        traits = traits_of(id)
         counts.update(("all", *traits))
-        counts["judged too"] += traits >= {"verified", "judged"}
+        counts["judged too"] += "verified" in traits and "judged" in traits
     return counts
 
 
@@ -42,14 +44,13 @@ def roll_up(counts: Counter[str]) -> list[str]:
     return phrases + [f"{counts[trait]:,} {note}" for trait, note in notes.items() if counts[trait]]
 
 
-def coverage_by_category(evidence: Evidence) -> dict[str | None, Counter[str]]:
+def coverage_by_category(shape: Shape, traits_of: Traits) -> dict[str | None, Counter[str]]:
     """Each item counts once, in the category of its home. None holds those with no home."""
-    library = evidence.library
-    groups: dict[str | None, list[str]] = {name: [] for name in library.contents.categories}
-    for id in library.items:
-        home = library.contents.homes.get(id)
-        groups.setdefault(category_of(library.pages[home]) if home else None, []).append(id)
-    return {name: tally(evidence, ids) for name, ids in groups.items()}
+    groups: dict[str | None, list[str]] = {name: [] for name in shape.contents.categories}
+    for id in shape.graph:
+        home = shape.contents.homes.get(id)
+        groups.setdefault(shape.outline.pages[home].category if home else None, []).append(id)
+    return {name: tally(traits_of, ids) for name, ids in groups.items()}
 
 
 class Unchecked(NamedTuple):
@@ -57,20 +58,18 @@ class Unchecked(NamedTuple):
     above: int  # how many results rest on it
 
 
-def unchecked(evidence: Evidence) -> list[Unchecked]:
+def unchecked(shape: Shape, traits_of: Traits) -> list[Unchecked]:
     """Results that no review or Lean proof vouches for, those that carry the most first."""
-    library = evidence.library
-    users = untangled(library.users)
+    users = without_cycles(shape.users)
     above: dict[str, int] = {}  # as bits, each result's own among them
-    for start in users:
-        for id in post_order(users, start, above):
-            bits = 1 << len(above)
-            for user in users[id]:
-                bits |= above[user]
-            above[id] = bits
+    for id in needs_first(users, users):
+        bits = 1 << len(above)
+        for user in users[id]:
+            bits |= above[user]
+        above[id] = bits
     found = [
-        Unchecked(id, above[id].bit_count() - 1)
-        for id, item in library.items.items()
-        if (traits := evidence.of(item).traits) & {"failed", "rejected"} or not traits & _SETTLED
+        Unchecked(id, bits.bit_count() - 1)
+        for id, bits in above.items()
+        if _FAILED.intersection(traits_of(id)) or _SETTLED.isdisjoint(traits_of(id))
     ]
     return sorted(found, key=lambda result: (-result.above, result.id))

@@ -4,9 +4,9 @@ Distance fixes each result's column, so only the order within columns is open. T
 sorts, where Graphviz would take most of a build.
 """
 
+from collections.abc import Callable, Iterable
 from functools import cache
 
-from porism.library.walks import Edges
 from porism.views.chart import Chart, spaced
 
 WIDTH, HEIGHT = 176, 31  # the stylesheet gives nodes the same size
@@ -14,10 +14,10 @@ _ROW = 35
 _FAR_GUTTER, _NEAR_GUTTER = 72, 36  # edges cross only in the first
 
 
-def dependency_tree(deps: Edges, id: str) -> Chart:
-    near = [dep for dep in deps[id] if dep != id]
+def dependency_tree(deps: Callable[[str], Iterable[str]], id: str) -> Chart:
+    near = [dep for dep in deps(id) if dep != id]
     drawn = {id, *near}
-    needs = {user: [dep for dep in deps[user] if dep not in drawn] for user in near}
+    needs = {user: [dep for dep in deps(user) if dep not in drawn] for user in near}
     feeds: dict[str, list[str]] = {}  # each far result, and the near ones that use it
     for user in near:
         for dep in needs[user]:

@@ -2,7 +2,7 @@
 
 import { ROOT, element, fetchDocument } from "./dom.js";
 
-const ITEM = /^item\/([^/]+?)(?:\/|\/index\.html|\.html)$/;
+const ITEM = /^item\/[^/]+?(?:\/|\/index\.html|\.html)$/;
 const PARTS = ".p-row, .p-note, .p-declaration, .p-member";
 const ADDED_SECTIONS = /^(depends-on|used-by|dependency-tree|rests-on|sources)$/;
 
@@ -26,10 +26,9 @@ export function previewer(link) {
     return part && !part.contains(link) ? async () => [copyOf(part, url)] : null;
   }
   const path = url.pathname.slice(ROOT.pathname.length);
-  const id = ITEM.exec(path)?.[1];
-  if (id) {
+  if (ITEM.test(path)) {
     const isPart = anchor && !ADDED_SECTIONS.test(anchor);
-    return async () => (isPart && (await partOfPage(url, anchor))) || statement(id, url);
+    return async () => (isPart && (await partOfPage(url, anchor))) || statement(url);
   }
   return path.startsWith("lean/") && anchor ? () => partOfPage(url, anchor) : null;
 }
@@ -53,21 +52,26 @@ function partAt(page, anchor) {
 async function partOfPage(url, anchor) {
   const page = await load(url);
   const part = page && partAt(page, anchor);
-  if (!part) return null;
-  const title = copyOf(page.querySelector("article h1"), url).childNodes;
-  const heading = element("p", { className: "p-preview-title" }, element("a", { href: url }, ...title));
-  return [heading, copyOf(part, url)];
+  return part && [heading(page, url), copyOf(part, url)];
 }
 
-async function statement(id, url) {
-  const address = new URL(`previews/${id}.html`, import.meta.url);
-  const fragment = await load(address);
-  if (!fragment) return null;
-  const copy = fragment.body.cloneNode(true);
-  for (const link of copy.querySelectorAll('a[href^="#"]')) {
-    link.href = new URL(link.getAttribute("href").replace("#preview--", "#"), url);
-  }
-  return [...copyOf(copy, address).childNodes];
+/** With no statement set apart, that is all of the text. */
+async function statement(url) {
+  const page = await load(url);
+  const item = page?.querySelector(".p-item");
+  if (!item) return null;
+  const stated = item.querySelector(":scope > .p-statement > :not(h2)");
+  const shown = stated ? ".p-banner, .p-statement" : ":not(.p-formal)";
+  const parts = [page.querySelector(".p-chips"), ...[...item.children].filter((part) => part.matches(shown))];
+  const copies = parts.map((part) => copyOf(part, url));
+  for (const title of copies.flatMap((copy) => [...copy.querySelectorAll("h2, h3, h4")]))
+    title.replaceWith(element(`h${Number(title.tagName[1]) + 2}`, {}, ...title.childNodes));
+  return [heading(page, url), ...copies];
+}
+
+function heading(page, url) {
+  const title = copyOf(page.querySelector("article h1"), url).childNodes;
+  return element("p", { className: "p-preview-title" }, element("a", { href: url }, ...title));
 }
 
 /** Its addresses hold on any page, and its ids clash with none. */

@@ -1,0 +1,71 @@
+"""The part of a library that most edits leave alone: which ids there are, and what each lists.
+
+A Shape is made from an Outline and can see nothing else. So it holds for as long as the Outline
+does, and rewording a proof costs the same in a large library as in a small one.
+"""
+
+import posixpath
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from porism.files import compose
+from porism.syntax.model import Item, Name, Page, Pathway
+
+Names = tuple[str, ...]
+
+
+class ItemOutline(NamedTuple):
+    deps: Names
+    proved_here: bool
+    is_axiom: bool
+
+
+class PageOutline(NamedTuple):
+    folder: str
+    embedded: Names
+    items: Names
+    examples: Names
+    draft: bool
+
+    @property
+    def category(self) -> str:
+        return self.folder.partition("/")[0]
+
+
+class Outline(NamedTuple):
+    ids: dict[str, str]  # the item that each id and alias stands for
+    items: dict[str, ItemOutline]
+    pages: dict[str, PageOutline]
+    pathways: dict[str, Names]  # the pages that each names
+    axioms: Names  # those that the settings name
+
+    def resolve(self, names: Iterable[str]) -> Names:
+        """The items that these names stand for, each once."""
+        ids = self.ids
+        return tuple({ids[name]: None for name in names if name in ids})
+
+
+def item_outline(item: Item) -> ItemOutline:
+    return ItemOutline(texts(item.deps), item.proved_here, item.kind == "axiom")
+
+
+def page_outline(page: Page) -> PageOutline:
+    lists = texts(page.embedded), texts(page.items), texts(page.examples)
+    return PageOutline(folder_of(page), *lists, page.draft)
+
+
+def pathway_outline(pathway: Pathway) -> Names:
+    return texts(name for part in pathway.parts for name in part.pages)
+
+
+def texts(names: Iterable[Name]) -> Names:
+    return tuple([name.text for name in names])
+
+
+def folder_of(page: Page) -> str:
+    """From library/: "analysis/measure"."""
+    return posixpath.dirname(compose(page.file)).partition("/")[2]
+
+
+def category_of(page: Page) -> str:
+    return folder_of(page).partition("/")[0]

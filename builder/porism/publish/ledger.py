@@ -1,0 +1,90 @@
+"""What the last build made, and the answers that it made each thing from.
+
+An answer goes by its fingerprint. A thing is still right if all of its answers are still true.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from msgspec import Struct, msgpack
+
+from porism.tracking import Answer, Arguments, Tracker, fingerprint, recorded
+
+
+class _Question(Struct, array_like=True, gc=False):
+    query: str
+    arguments: Arguments
+    reads: tuple[int, ...]
+
+
+class _Product(Struct, array_like=True, gc=False):
+    value: bytes
+    reads: tuple[int, ...]
+
+
+class Entries(Struct, array_like=True):
+    constants: int
+    answers: dict[int, _Question] = {}  # each after those that it reads
+    products: dict[str, _Product] = {}
+
+
+class Ledger:
+    def __init__(self, tracker: Tracker, saved: bytes | None) -> None:
+        """Starts with what is still right of a ledger that was saved."""
+        self._constants = fingerprint(tracker.constants)
+        self._answers: dict[int, _Question] = {}
+        self._products: dict[str, _Product] = {}
+        old = msgpack.decode(saved, type=Entries) if saved else None
+        if not old or old.constants != self._constants:
+            return
+        true: set[int] = set()
+        for key, question in old.answers.items():
+            if question.reads and true.issuperset(question.reads):
+                self._answers[key] = question
+                true.add(key)
+            elif answer := tracker.answer(question.query, question.arguments):
+                true.update(self._note([answer]))
+        self._products = {n: p for n, p in old.products.items() if true.issuperset(p.reads)}
+
+    def recall(self, name: str) -> bytes | None:
+        """What was made under this name, if it is still right."""
+        product = self._products.get(name)
+        return product.value if product and product.reads else None  # or it came from outside
+
+    def make(self, name: str, work: Callable[[], bytes]) -> bytes:
+        reads: set[Answer] = set()
+        value = recorded(reads, work)
+        self._products[name] = _Product(value, self._note(reads))
+        return value
+
+    def make_apart(self, jobs: Mapping[str, Callable[[], bytes]]) -> Entries:
+        """In a worker, whose ledger is a copy. Gives what the original must `add`."""
+        known = len(self._answers)
+        for name, work in jobs.items():
+            self.make(name, work)
+        new = list(islice(reversed(self._answers.items()), len(self._answers) - known))
+        return Entries(self._constants, dict(new[::-1]), {n: self._products[n] for n in jobs})
+
+    def add(self, entries: Entries) -> None:
+        self._answers |= entries.answers
+        self._products |= entries.products
+
+    def saved(self, names: Iterable[str]) -> bytes:
+        """Only these things, and the answers that they need."""
+        products = {name: self._products[name] for name in names}
+        needed = set[int]().union(*(product.reads for product in products.values()))
+        for key, question in reversed(self._answers.items()):
+            if key in needed:
+                needed.update(question.reads)
+        answers = {key: question for key, question in self._answers.items() if key in needed}
+        return msgpack.encode(Entries(self._constants, answers, products))
+
+    def _note(self, answers: Iterable[Answer]) -> tuple[int, ...]:
+        keys = []
+        for answer in answers:
+            key = answer.fingerprint
+            if key not in self._answers:
+                reads = self._note(answer.reads)
+                self._answers[key] = _Question(answer.query, answer.arguments, reads)
+            keys.append(key)
+        return tuple(keys)

@@ -121,6 +121,13 @@ def test_an_export_reads_back_as_the_graph(desk, form):
     assert set(READERS[form]((project.folder / "out").read_text())) == {"def-a", "lem-b", "thm-c"}
 
 
+def test_an_export_with_a_focus_keeps_what_lies_beneath_and_above(desk):
+    project = desk(FILES | {"items/lem-beside.md": item(deps=["def-a"])})
+    graph = READERS["json"](project.porism("export", "--focus", "bee").stdout)
+    assert set(graph) == {"def-a", "lem-b", "thm-c", "cor-d"}
+    assert "no item 'cor-d'" in project.refusal("export", "--published", "--focus", "cor-d")
+
+
 def test_the_manuals_python_example_prints_what_it_says(desk, capsys):
     desk().porism("init", "notes")
     manual = (REPO / "docs/python.md").read_text("utf-8")

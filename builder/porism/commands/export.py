@@ -1,12 +1,14 @@
-"""`porism export`: the dependency graph, for other programs."""
+"""`porism export`: the dependency graph, for other programs or as a drawing."""
 
 from pathlib import Path
 
 import click
 
 from porism.commands.options import root_option
+from porism.commands.shared import item_named
 from porism.library import export
 from porism.project import Project
+from porism.render.interactive import interactive_html
 from porism.workspace import Workspace
 
 _WRITERS = {"json": export.node_link_json, "graphml": export.graphml, "dot": export.dot}
@@ -14,7 +16,14 @@ _WRITERS = {"json": export.node_link_json, "graphml": export.graphml, "dot": exp
 
 @click.command("export")
 @click.option(
-    "--format", "form", type=click.Choice(list(_WRITERS)), default="json", help="Default: json."
+    "--format",
+    "form",
+    type=click.Choice([*_WRITERS, "html"]),
+    default="json",
+    help="Default: json.",
+)
+@click.option(
+    "--focus", metavar="ID", help="Only this item, what it rests on and what rests on it."
 )
 @click.option("--published", is_flag=True, help="Leave drafts out, as the site does.")
 @click.option(
@@ -24,14 +33,22 @@ _WRITERS = {"json": export.node_link_json, "graphml": export.graphml, "dot": exp
     help="The file to write. Default: standard output.",
 )
 @root_option
-def command(project: Project, form: str, published: bool, output: Path | None) -> None:
-    """Write the dependency graph as JSON, GraphML or DOT.
+def command(
+    project: Project, form: str, focus: str | None, published: bool, output: Path | None
+) -> None:
+    """Write the dependency graph as JSON, GraphML or DOT, or as one interactive HTML file.
 
     An edge runs from a result to what uses it. Each node has a kind, a title, a page and a status.
     """
     with Workspace(project) as workspace:
         library = workspace.library()
-    data = _WRITERS[form]((library.published() if published else library).graph).encode()
+    if published:
+        library = library.published()
+    graph = library.graph
+    if focus:
+        focus = item_named(library, focus).id
+        graph = export.around(graph, focus)
+    data = (interactive_html(graph, focus) if form == "html" else _WRITERS[form](graph)).encode()
     if output:
         output.write_bytes(data)
     else:

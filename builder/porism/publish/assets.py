@@ -1,23 +1,16 @@
-"""The stylesheet, scripts and font. Third-party files come from the packages that own them."""
+"""The stylesheet, scripts and font."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 from porism.render.content import ASSETS
+from porism.render.packaged import MATH_FONT, VIS_NETWORK
 
 STYLESHEET = f"{ASSETS}/porism.css"
 SCRIPT = f"{ASSETS}/porism.js"  # a module
 
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = _PACKAGE / "render" / "static"
-
-
-def _in_package(package: str, file: str) -> Path:
-    """Without importing it, which can be slow."""
-    spec = find_spec(package)
-    assert spec and spec.origin, f"{package} is a declared dependency"
-    return Path(spec.origin).parent / file
 
 
 def _stylesheet() -> bytes:
@@ -27,8 +20,7 @@ def _stylesheet() -> bytes:
 
 def assets() -> dict[str, Callable[[], bytes]]:
     files = {script.name: script for script in sorted(_STATIC.glob("*.js"))}
-    files["math.ttf"] = _in_package("ziamath", "fonts/STIXTwoMath-Regular.ttf")
-    files["vis-network.min.js"] = _in_package("pyvis", "lib/vis-9.1.2/vis-network.min.js")
+    files |= {"math.ttf": MATH_FONT, "vis-network.min.js": VIS_NETWORK}
     return {STYLESHEET: _stylesheet} | {
         f"{ASSETS}/{n}": file.read_bytes for n, file in files.items()
     }

@@ -60,6 +60,7 @@ def test_the_first_tap_previews_and_the_second_follows(sample, visit):
     expect(page).to_have_url("item/thm-swap/")
     link(page, "ring").tap()
     expect(page).to_have_url("item/def-ring/")
+    page.wait_for_load_state()  # until its script has run, a tap follows a link
     link(page, "set").tap()
     preview(page).get_by_role("link", name="Go there").tap()
     expect(page).to_have_url("item/def-set/")

@@ -38,7 +38,8 @@ class Snapshot:
 
     def published(self) -> "Snapshot":
         """Without drafts. Ask the whole snapshot for faults, not this one."""
-        return Snapshot(self.library.published(), *self._parts)
+        library = self.library.published()
+        return self if library is self.library else Snapshot(library, *self._parts)
 
     @cached_property
     def faults(self) -> list[Fault]:

@@ -66,7 +66,7 @@ def recorded(reads: set[Answer], work: Callable[..., T], *arguments: Any) -> T:
         _reading.reset(token)
 
 
-def record() -> set[Answer]:
+def start_recording() -> set[Answer]:
     """Collects what this thread reads from now on, for work that is not one call."""
     reads: set[Answer] = set()
     _reading.set(reads)

@@ -35,7 +35,7 @@ from porism.publish.live import Live
 from porism.publish.site import Site
 from porism.publish.writer import write_site
 from porism.report.text import lines
-from porism.tracking import record
+from porism.tracking import start_recording
 from porism.workspace import Workspace
 
 log = logging.getLogger("mkdocs.plugins.porism")
@@ -60,7 +60,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Runs before MkDocs empties the old site, so an error leaves that as it was."""
-        self._reads = record()  # all that MkDocs's own pages will take from the library
+        self._reads = start_recording()  # what MkDocs's own pages take from the library
         try:
             project = settings.project_of(config, self.config.root)
             host = settings.host_of(config, project, self._serving)

@@ -33,13 +33,13 @@ class Library:
         bibliography: Bibliography,
         documents: Mapping[str, AnyDocument],
         *,
-        drafts: bool = True,
+        visible: Mapping[str, AnyDocument] | None = None,
         earlier: "Library | None" = None,
     ) -> None:
         self.project, self.settings = project, settings
         self.typesetter, self.bibliography = typesetter, bibliography
         self.documents = documents  # by file, in path order, drafts and duplicates included
-        self.visible = documents if drafts else for_readers(documents)
+        self.visible = documents if visible is None else visible
         self._all: dict[type, dict[str, Any]] = {
             kind: {} for kind in (Item, Page, Category, Pathway, Ordinary)
         }
@@ -84,8 +84,11 @@ class Library:
 
     def published(self) -> "Library":
         """The library that readers get."""
+        visible = for_readers(self.documents)
+        if visible == self.visible:
+            return self
         parts = self.project, self.settings, self.typesetter, self.bibliography, self.documents
-        return Library(*parts, drafts=False, earlier=self)
+        return Library(*parts, visible=visible, earlier=self)
 
     @cached_property
     def duplicates(self) -> list[Item | Page]:

@@ -22,7 +22,7 @@ class _Product(Struct, array_like=True, gc=False):
     reads: tuple[int, ...]
 
 
-class Entries(Struct, array_like=True):
+class Records(Struct, array_like=True):
     constants: int
     answers: dict[int, _Question] = {}  # each after those that it reads
     products: dict[str, _Product] = {}
@@ -34,7 +34,7 @@ class Ledger:
         self._constants = fingerprint(tracker.constants)
         self._answers: dict[int, _Question] = {}
         self._products: dict[str, _Product] = {}
-        old = msgpack.decode(saved, type=Entries) if saved else None
+        old = msgpack.decode(saved, type=Records) if saved else None
         if not old or old.constants != self._constants:
             return
         true: set[int] = set()
@@ -57,17 +57,17 @@ class Ledger:
         self._products[name] = _Product(value, self._note(reads))
         return value
 
-    def make_apart(self, jobs: Mapping[str, Callable[[], bytes]]) -> Entries:
+    def make_apart(self, jobs: Mapping[str, Callable[[], bytes]]) -> Records:
         """In a worker, whose ledger is a copy. Gives what the original must `add`."""
         known = len(self._answers)
         for name, work in jobs.items():
             self.make(name, work)
         new = list(islice(reversed(self._answers.items()), len(self._answers) - known))
-        return Entries(self._constants, dict(new[::-1]), {n: self._products[n] for n in jobs})
+        return Records(self._constants, dict(new[::-1]), {n: self._products[n] for n in jobs})
 
-    def add(self, entries: Entries) -> None:
-        self._answers |= entries.answers
-        self._products |= entries.products
+    def add(self, records: Records) -> None:
+        self._answers |= records.answers
+        self._products |= records.products
 
     def saved(self, names: Iterable[str]) -> bytes:
         """Only these things, and the answers that they need."""
@@ -77,7 +77,7 @@ class Ledger:
             if key in needed:
                 needed.update(question.reads)
         answers = {key: question for key, question in self._answers.items() if key in needed}
-        return msgpack.encode(Entries(self._constants, answers, products))
+        return msgpack.encode(Records(self._constants, answers, products))
 
     def _note(self, answers: Iterable[Answer]) -> tuple[int, ...]:
         keys = []

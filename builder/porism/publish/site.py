@@ -35,8 +35,10 @@ Make = Callable[[], Content | str | bytes]
 
 def rooted(html: str, path: str) -> bytes:
     """HTML for the file at `path`, with every link relative to it."""
-    up = b"../" * path.count("/") or b"./"
-    return html.encode().replace(ROOT.encode(), up).replace(SCOPE.encode(), b"")
+    up, data = b"../" * path.count("/"), html.encode()
+    if path.startswith("item/"):  # most of its links are to items, which are nearer than the root
+        data = data.replace(f"{ROOT}item/".encode(), up[3:] or b"./")
+    return data.replace(ROOT.encode(), up or b"./").replace(SCOPE.encode(), b"")
 
 
 class Site:

@@ -10,7 +10,7 @@ from porism.cache import Cache
 from porism.parallel import spread
 from porism.progress import track
 from porism.publish import search
-from porism.publish.ledger import Entries, Ledger
+from porism.publish.ledger import Ledger, Records
 from porism.publish.leftovers import Leftovers
 from porism.publish.site import Make, Shell, Site
 from porism.render.content import Content
@@ -31,7 +31,7 @@ def write_site(
         return _stamp(files[path])
 
     # The index is the longest job, so it starts first and runs beside the rest.
-    jobs: list[Callable[[], Entries | None]] = [
+    jobs: list[Callable[[], Records | None]] = [
         partial(search.write_index, site, ordinary, folder / search.FOLDER)
     ]
     for batch in batches:
@@ -39,9 +39,9 @@ def write_site(
         if stale:
             writes = {path: partial(write, path, batch[path]) for path in stale}
             jobs.append(partial(ledger.make_apart, writes))
-    for entries in track("Writing", spread(lambda job: job(), jobs), len(jobs)):
-        if entries:
-            ledger.add(entries)
+    for records in track("Writing", spread(lambda job: job(), jobs), len(jobs)):
+        if records:
+            ledger.add(records)
     with closing(cache):
         cache.put([("written", ledger.saved(files))])
 

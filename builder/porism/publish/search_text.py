@@ -1,24 +1,21 @@
 """What search takes from a document's text: its words, and its opening as plain text.
 
 Each word counts once and a formula gives only the names in it, which makes the index a fraction
-of the full text. The result depends on no other file, so it is remembered from build to build.
+of the full text.
 """
 
-import hashlib
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from msgspec import msgpack
-
-from porism.library import Library
 from porism.model import nodes
 from porism.model.documents import AnyDocument, Item
 from porism.model.nodes import Math, Node, Section
 from porism.publish.search_words import words
 from porism.render.prose import IN_PREPARATION
+from porism.render.queries import Queries
 from porism.syntax.text import cut, pieces
 
 OPENING = 320  # characters that a result can show
@@ -29,10 +26,7 @@ _IN_FORMULA = re.compile(
     r"|([a-zA-Z]{3,}|[^\x00-\x7f]+|[A-Z][_^](?:\d|p|\{\d\})"  # T_1, L^p
     r"|(?:\\mathbb\s*(?:\{[A-Z]\}|[A-Z])|\\[a-zA-Z]+)(?:[_^](?:\d|\{\d\})|\^[np])?)"
 )
-_BETWEEN_LINKS = re.compile(r"(?:[,; ]|and)*")
-
-# The words of a `Text`, then its opening: text and the names of links by turns.
-_Packed = tuple[str, str, list[str]]
+_BETWEEN_LINKS = re.compile(r"(?:[,;\s]|and)*")
 
 
 class Text(NamedTuple):
@@ -42,33 +36,18 @@ class Text(NamedTuple):
 
 
 class Texts:
-    def __init__(self, library: Library, remembered: bytes | None) -> None:
-        self._library, self._typesetter = library, library.typesetter
+    def __init__(self, ask: Queries) -> None:
+        self._ask, self._typesetter = ask, ask.typesetter
         self._in_formula = cache(self._formula_words)
-        self._title = cache(self._link_text)
-        self._macros = library.settings.macros
-        self._before = msgpack.decode(remembered, type=dict[bytes, _Packed]) if remembered else {}
-        self._now: dict[bytes, _Packed] = {}
 
     def read(self, *documents: AnyDocument) -> Text:
-        source = self._macros, [(isinstance(d, Item), d.body.packed) for d in documents]
-        key = hashlib.sha256(msgpack.encode(source)).digest()
-        found = self._now[key] = self._before.get(key) or self._extract(documents)
-        opening = "".join(self._title(part) if n % 2 else part for n, part in enumerate(found[2]))
-        return Text(set(found[0].split()), set(found[1].split()), cut(opening.strip(), OPENING))
-
-    def to_remember(self) -> bytes | None:
-        """None if nothing has changed."""
-        return None if self._now == self._before else msgpack.encode(self._now)
-
-    def _extract(self, documents: Sequence[AnyDocument]) -> _Packed:
         main = [
             s for d in documents for s in (d.statement if isinstance(d, Item) else d.body.sections)
         ]
         stated = {section.anchor for section in main}
         rest = (s for d in documents for s in d.body.sections if s.anchor not in stated)
         first = self._words(main)
-        return " ".join(first), " ".join(self._words(rest) - first), self._opening(main)
+        return Text(first, self._words(rest) - first, self._opening(main))
 
     def _words(self, sections: Iterable[Section]) -> set[str]:
         """Of the author's own text. A link gives only its label, so no id is among them."""
@@ -84,9 +63,8 @@ class Texts:
     def _formula_words(self, token: str) -> set[str]:
         return words(self._typesetter.text(token) if token[:1] == "\\" else token)
 
-    def _opening(self, sections: Iterable[Section]) -> list[str]:
-        """A link's title is in another file, so only its name can be remembered."""
-        parts, length = [""], 0
+    def _opening(self, sections: Iterable[Section]) -> str:
+        parts, length = [""], 0  # text and the names of links, by turns
         for piece in pieces((block for s in sections for block in s.blocks), self._typesetter):
             if length > 1.2 * OPENING:  # with room for spaces and brackets, which go
                 parts[-1] += " …"
@@ -96,12 +74,14 @@ class Texts:
                 length += len(piece)
             else:
                 parts += piece.target or piece.anchor, ""
-        return _without_asides([re.sub(r"\s+", " ", part) for part in parts])
+        kept = _without_asides(parts)
+        kept[1::2] = map(self._link_text, kept[1::2])
+        return cut(" ".join("".join(kept).split()), OPENING)
 
     def _link_text(self, name: str) -> str:
-        if target := self._library.find(name):
-            return f"“{cut(self._library.title(target), _CITED)}”"
-        return IN_PREPARATION if self._library.is_hidden(name) else name
+        if self._ask.id_of(name):
+            return f"“{cut(self._ask.title(name), _CITED)}”"
+        return IN_PREPARATION if self._ask.is_hidden(name) else name
 
 
 def _gather(tree: Iterable[Node], texts: list[str], formulas: list[str]) -> None:

@@ -9,8 +9,6 @@ import re
 from collections.abc import Callable
 
 from porism.files import clean
-from porism.library.addresses import resolve
-from porism.model.documents import Ordinary
 from porism.model.nodes import Prose, Ref
 from porism.render.renderer import Renderer
 from porism.syntax.inlines import Inlines
@@ -25,10 +23,10 @@ _LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
 
 class OrdinaryPage:
     def __init__(self, renderer: Renderer, path: str, markdown: str) -> None:
-        self._renderer, self._library = renderer, renderer.library
-        self._document = self._library.ordinary.get(path) or Ordinary(path, path)
+        self._renderer, self._ask = renderer, renderer.ask
+        self._document = self._ask.ordinary(path)
         self._scan = Scan(clean(markdown), raw_html=True)
-        self._spans = Inlines(Reading(self._scan, path, self._library.typesetter, []))
+        self._spans = Inlines(Reading(self._scan, path, self._ask.typesetter, []))
         self.masked = self._scan.masked
 
     def faults(self) -> str:
@@ -56,15 +54,14 @@ class OrdinaryPage:
 
     def _plain(self, prose: Prose) -> str:
         def title(ref: Ref) -> str:
-            target = self._library.find(ref.target)
-            return self._library.title(target) if target else ""
+            return self._ask.title(ref.target) if self._ask.id_of(ref.target) else ""
 
-        found = pieces(prose, self._library.typesetter)
+        found = pieces(prose, self._ask.typesetter)
         return html.escape("".join(p if isinstance(p, str) else title(p) for p in found))
 
     def _unless_draft(self, link: re.Match[str]) -> str:
-        library, href = self._library, html.unescape(link[1])
-        if library.drafts or not href or scheme_of(href):
+        href = html.unescape(link[1])
+        if not href or scheme_of(href):
             return link[0]
-        target = resolve(library, href, self._document)
-        return link[2] if target and target.document and target.document.draft else link[0]
+        target = self._ask.destination(href, self._document.file, True)
+        return link[2] if target and target.is_hidden else link[0]

@@ -8,10 +8,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from porism.checks.evidence import Evidence
-from porism.library.addresses import anchors_of, resolve
 from porism.model import nodes
-from porism.model.documents import AnyDocument, Item
+from porism.model.documents import AnyDocument, Item, Ordinary, Page
 from porism.model.nodes import Math, Mention, Node, Prose, Ref, Section
 from porism.render.content import ASSETS, ROOT
 from porism.render.links import FORWARD, UNPROVED, Links
@@ -24,8 +22,6 @@ from porism.tex.figures import Drawing
 
 IN_PREPARATION = "a result in preparation"
 _QED = '<b class="p-qed" title="End of proof">∎</b>'
-
-Draw = Callable[[nodes.Figure], Drawing | None]  # None when figures are turned off
 
 
 def figure_path(drawing: Drawing) -> str:
@@ -44,9 +40,7 @@ class HtmlWriter:
 
     def __init__(
         self,
-        evidence: Evidence,
         links: Links,
-        draw: Draw,
         document: AnyDocument,
         *,
         scope: str = "",
@@ -54,12 +48,13 @@ class HtmlWriter:
         embed: Callable[[str], str] = lambda name: "",
         code_href: Callable[[str], str | None] = lambda code: None,
     ) -> None:
-        self.evidence, self.library, self.links = evidence, evidence.library, links
-        self.draw, self.document, self.embed, self.code_href = draw, document, embed, code_href
+        self.ask, self.links, self.document = links.ask, links, document
+        self._embed, self._code_href = embed, code_href
+        self._own_id = document.id if isinstance(document, (Item, Page)) else None
         self._scope, self._levels = escape(scope), levels
         item = document if isinstance(document, Item) else None
-        self._forward = self.library.ids(item.forward_refs if item else ())
-        self._external = self.library.ids(item.external_refs if item else ())
+        self._forward = self.ask.ids(item.forward_refs if item else ())
+        self._external = self.ask.ids(item.external_refs if item else ())
         self._in_link = False  # a link can't hold another
 
     def section(self, section: Section) -> str:
@@ -148,13 +143,13 @@ class HtmlWriter:
         return f"<pre><code>{escape(code.text)}</code></pre>"
 
     def _figure(self, figure: nodes.Figure) -> str:
-        drawing = self.draw(figure)
+        drawing = self.ask.drawing(figure.kind, figure.source)
         src = ROOT + figure_path(drawing) if drawing and drawing.svg else None
         return render("figure", diagram=figure, src=src)
 
     def _fence(self, fence: nodes.Fence) -> str:
-        checks = [c for c in self.evidence.checks(self.document.file) if c.fence == fence.index]
-        typesetter = self.library.typesetter
+        checks = [c for c in self.ask.checks(self.document.file) if c.fence == fence.index]
+        typesetter = self.ask.typesetter
         return (
             render("claims", checks=checks, math=lambda tex: tex_html(tex, typesetter))
             if checks
@@ -208,7 +203,7 @@ class HtmlWriter:
         return f"<{tag}>{self.html(emphasis.children)}</{tag}>"
 
     def _code(self, code: nodes.Code) -> str:
-        html, href = f"<code>{escape(code.text)}</code>", self.code_href(code.text)
+        html, href = f"<code>{escape(code.text)}</code>", self._code_href(code.text)
         return self._link(escape(href), html) if href else html
 
     def _note_ref(self, ref: nodes.NoteRef) -> str:
@@ -233,42 +228,41 @@ class HtmlWriter:
         )
 
     def _to(self, name: str, anchor: str, text: str) -> str:
-        target = self.library.find(name) if name else self.document
-        if not target:
-            if self.library.is_hidden(name):
+        if not name:
+            text = text or self._spot(self.document.body.anchors.get(anchor, ""))
+            return self._link(self._fragment(anchor), text)
+        if not (id := self.ask.id_of(name)):
+            if self.ask.is_hidden(name):
                 return text or IN_PREPARATION
             promised = isinstance(self.document, Item) and any(
                 later.text == name for later in self.document.forward_refs
             )
             return (text or escape(name)) + FORWARD * promised
-        if not name:
-            href, text = self._fragment(anchor), text or self._spot(target, anchor)
-        elif anchor:
-            href = f"{self.links.href(target.id)}#{quote(anchor, safe=':')}"
-            spot = not text and self._spot(target, anchor)
-            text = text or (f"{spot} of " if spot else "") + str(self.links.title(target.id))
-        else:
-            href, text = self.links.href(target.id), text or self.links.title(target.id)
-        return f"{text}" if self._in_link else f'<a href="{href}">{text}</a>{self._marks(target)}'
+        href = self.links.href(id)
+        if anchor:
+            href += f"#{quote(anchor, safe=':')}"
+        if not text:
+            spot = anchor and self._spot(self.ask.spot(id, anchor))
+            text = f"{spot} of {self.links.title(id)}" if spot else self.links.title(id)
+        return f"{text}" if self._in_link else f'<a href="{href}">{text}</a>{self._marks(id)}'
 
-    def _spot(self, target: AnyDocument, anchor: str) -> str:
-        shown = anchors_of(self.library, target).get(anchor, "")
-        return self.html(read_phrase(shown, 0, "", self.library.typesetter, []))
+    def _spot(self, shown: str) -> str:
+        return self.html(read_phrase(shown, 0, "", self.ask.typesetter, []))
 
-    def _marks(self, target: AnyDocument) -> str:
-        if target is self.document:
+    def _marks(self, id: str) -> str:
+        if id == self._own_id:
             return ""
-        unproved = target.id in self.library.unproved or target.id in self._external
-        return FORWARD * (target.id in self._forward) + UNPROVED * unproved
+        unproved = self.ask.is_unproved(id) or id in self._external
+        return FORWARD * (id in self._forward) + UNPROVED * unproved
 
     def _address(self, href: str) -> str | None:
         """Where a Markdown link goes. None if it leads nowhere, or to a draft."""
         if scheme_of(href):
             return href
-        target = resolve(self.library, href, self.document)
-        if not target or (target.document and target.document.draft and not self.library.drafts):
+        target = self.ask.destination(href, self.document.file, isinstance(self.document, Ordinary))
+        if not target or target.is_hidden:
             return None
-        if target.document is self.document and target.anchor:
+        if target.is_own and target.anchor:
             return self._fragment(target.anchor)
         if target.route is not None:
             return self.links.route(target.route, target.anchor)
@@ -290,12 +284,12 @@ class HtmlWriter:
         return f"[{'; '.join(map(self._cite, citation.children))}]"
 
     def _cite(self, cite: nodes.Cite) -> str:
-        work = self.library.bibliography.works.get(cite.key)
+        work = self.ask.work(cite.key)
         text = escape(", ".join(filter(None, (work.label if work else cite.key, cite.locator))))
         if work and work.url:
             return self._link(escape(work.url), text)
-        if work and self.library.find(self.document.id) is self.document:  # so it lists sources
-            return self._link(f"{self.links.href(self.document.id)}#sources", text)
+        if work and self._own_id:  # its page lists its sources
+            return self._link(f"{self.links.href(self._own_id)}#sources", text)
         return text
 
 
@@ -309,7 +303,7 @@ _WRITERS: dict[type, Callable[[HtmlWriter, Any], str]] = {
     nodes.CodeBlock: HtmlWriter._code_block,
     nodes.Figure: HtmlWriter._figure,
     nodes.Fence: HtmlWriter._fence,
-    nodes.Embed: lambda writer, embed: writer.embed(embed.target),
+    nodes.Embed: lambda writer, embed: writer._embed(embed.target),
     nodes.Note: HtmlWriter._note,
     nodes.Technique: HtmlWriter._technique,
     nodes.Fact: HtmlWriter._fact,

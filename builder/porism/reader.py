@@ -114,7 +114,7 @@ class Reader:
             return Bibliography({}, (error.fault,))
         key = "bibliography:" + hashlib.sha256((file + text).encode()).hexdigest()
         if not (packed := self._cache.get(key)):
-            packed = msgspec.msgpack.encode(parse_bibliography(text, file, self.typesetter))
+            packed = msgspec.msgpack.encode(parse_bibliography(text, file))
             self._cache.put([(key, packed)])
         return msgspec.msgpack.decode(packed, type=Bibliography)
 

@@ -89,7 +89,7 @@ def external_faults(
 
 
 def _links(library: Library) -> Iterator[tuple[str, int, str]]:
-    works = library.bibliography.works
+    works = library.bibliography.entries
     for document in library.documents.values():
         found = [(s.line, s.url) for s in document.sources] if isinstance(document, Item) else []
         for to in (reference.to for reference in document.body.references):

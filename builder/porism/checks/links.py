@@ -13,7 +13,7 @@ from porism.syntax.urls import scheme_of
 
 
 def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterator[Fault]:
-    names, works = library.names, library.bibliography.works
+    names, works = library.names, library.bibliography.entries
     for reference in document.body.references:
         to, problem = reference.to, None
         if isinstance(to, Ref):
@@ -32,7 +32,7 @@ def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterat
             problem = _local_problem(library, document, to)
         elif isinstance(to, Cite) and to.key not in works:
             otherwise = "Add it to the .bib file that `bibliography` names in porism.toml."
-            problem = f"the bibliography has no '{to.key}'", did_you_mean(to.key, works, otherwise)
+            problem = f"the bibliography has no '{to.key}'", hints.work(to.key, otherwise)
         if problem:
             yield Fault(document.file, to.line, "broken-link", *problem)
 

@@ -81,7 +81,7 @@ class Inputs:
 
     @query
     def work(self, key: str) -> Work | None:
-        return self.__library.bibliography.works.get(key)
+        return self.__library.bibliography.work(key, self.typesetter)
 
     @query
     def drawing(self, kind: Literal["tikz", "tikzcd"], source: str) -> Drawing | None:

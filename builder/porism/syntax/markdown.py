@@ -5,6 +5,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
+from porism.syntax.brackets import brackets_plugin
 from porism.syntax.mentions import mentions_plugin
 from porism.syntax.openers import openers_plugin
 from porism.syntax.positions import positions_plugin
@@ -32,4 +33,4 @@ def parser(indented_code: bool, /) -> MarkdownIt:
         md.disable("code")
     md.use(footnote_plugin, inline=False, move_to_end=False)
     md.use(openers_plugin).use(positions_plugin).use(proofs_plugin).use(mentions_plugin)
-    return md.use(shortcuts_plugin)
+    return md.use(brackets_plugin).use(shortcuts_plugin)

@@ -38,7 +38,7 @@ _START = re.compile(
     # Most formulas raise no question of prices, line breaks or nested dollars.
     r"\$(?<!\d\$)(?P<plain>(?![\d\s])"
     r"(?:[^$\\\n]++|\\(?!text|[hmf]box|tag|inter).){1,200}+)(?<!\s)\$|"
-    rf"\$\$?|``*|~~~+|!\[\[|\[\[|\[@|://[^\s<>)\]]*"
+    rf"\$\$?|``*|~~~+|!\[\[(?!\[)|\[\[(?!\[)|\[@|://[^\s<>)\]]*"
     rf"|\\(?:begin\{{(?:{_ENVIRONMENTS})\*?\}}|"
     rf"(?:eq)?ref\{{[^{{}}\n]*\}}|(?:{_TEXT_MODE})\{{|.)"
 )

@@ -47,6 +47,25 @@ def test_repetition_cannot_stall_the_parser(project, piece):
     assert library.run("porism", "check", preexec_fn=capped).returncode in (0, 1)
 
 
+ENTRY = '@book{kN, author = {M{\\"u}ller, A. N}, title = {On {B}anach spaces, N}, year = 1999}\n'
+LARGE = {
+    "decimals": {"items/lem-b.md": "## Proof\n\n" + "3.14 is close.\n\n" * 20_000},
+    "brackets": {"items/lem-b.md": "[[" * 200_000 + "\n\n" + "![a" * 190_000},
+    "bibliography": {
+        "porism.toml": "bibliography = 'all.bib'",
+        "all.bib": "".join(ENTRY.replace("N", str(n)) for n in range(8_000)),
+    },
+    "links": {"items/lem-b.md": "See [it](lem-a.md).\n\n" * 2_000},
+}
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_large_input_cannot_stall_a_command(project, name):
+    library = project({"items/lem-a.md": source()} | LARGE[name])
+    assert library.run("porism", "rename", "lem-a", "lem-z", preexec_fn=capped).returncode == 0
+    assert (library.root / "items/lem-z.md").exists()
+
+
 def test_a_chain_of_twenty_thousand_needs_no_recursion(project):
     chain = {f"items/lem-{n}.md": source(deps=[f"lem-{n + 1}"]) for n in range(20_000)}
     library = project(chain | {"items/lem-20000.md": source()})

@@ -273,6 +273,22 @@ def test_ordinary_pages_have_math_and_links(site):
     ]
 
 
+def test_a_blogs_listing_has_math_and_links(project):
+    post = "# Why $x^2$ matters\n\nBy [[lem-a]], $y$.\n\n<!-- more -->\n\nMore."
+    files = {
+        "items/lem-a.md": source(title="Lemma A"),
+        "prose/blog/index.md": "# Blog\n",
+        "prose/blog/posts/why.md": source(post, date="2026-01-02"),
+    }
+    site = project(files, "  - blog\n").build()
+    for path, up in (("blog", "../"), ("blog/archive/2026", "../../../")):
+        excerpt = site.whole_page(path).select_one(".md-post--excerpt")
+        assert [math["data-tex"] for math in excerpt.select("[data-tex]")] == ["x^2", "y"]
+        assert excerpt.find("a", string="Lemma A")["href"] == f"{up}item/lem-a/"
+    for path, data in site.files().items():
+        assert not (path.endswith(".html") and re.search(rb"[\x01\x0e\x0f]|%0E", data)), path
+
+
 def test_a_draft_leaves_no_trace(site):
     ours = {
         path: gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data

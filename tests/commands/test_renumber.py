@@ -74,6 +74,24 @@ def test_another_items_step_is_not_taken_for_ones_own(desk):
     assert text.format("2.1", "1.3") in (project.root / "items/lem-a.md").read_text()
 
 
+def test_citations_follow_wherever_text_can_stand(desk):
+    def text(n):
+        return proof(
+            "1.1 A. [given]",
+            f"{n} B. [given]",
+            f"### After step {n}",
+            f"> - By step\n>   {n}, [`1.9`, {n}][r] and [[lem-a|step {n}]].[^1]",
+            f"| `a\\|1.9` | step {n} |\n|---|---|",
+            f"[r]: #step-{n}",
+            f"[^1]: Step {n}.",
+            f"2.1 C, by [step {n}].\n\nSo. [steps 1.1–{n}]",
+        )
+
+    project = desk({"items/lem-a.md": text("1.9")})
+    assert "is left" not in project.porism("renumber", "lem-a").stdout
+    assert project.read("items/lem-a.md") == text("1.2")
+
+
 def test_current_reviews_stay_current_and_stale_ones_stale(desk):
     project = desk(library("1.99", "1.2", "2.1"))
     project.approve("lem-a", by="Early")

@@ -65,8 +65,10 @@ class BlockReader:
         """A block spans whole lines."""
         assert token.map
         scan, (first, last) = self._scan, token.map
-        start = scan.starts[first]
-        return start, scan.starts[last] - 1, scan.line_at(start)
+        start, end = scan.starts[first], scan.starts[last] - 1
+        while end > start and scan.text[end - 1] == "\n":  # markdown-it counts blank ones after it
+            end -= 1
+        return start, end, scan.line_at(start)
 
     def _parent(self, token: Token, children: tuple[Any, ...]) -> tuple[Any, ...]:
         """The nodes for a token and what it holds: an inline token, or else nodes."""

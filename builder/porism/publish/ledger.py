@@ -1,8 +1,9 @@
 """What the last build made, and the answers that it made each thing from.
 
-An answer goes by its fingerprint. A thing is still right if all of its answers are still true.
+An answer goes by its fingerprint. A thing is still right if none of its answers has changed.
 """
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
@@ -14,12 +15,12 @@ from porism.tracking import Answer, Arguments, Tracker, fingerprint, recorded
 class _Question(Struct, array_like=True, gc=False):
     query: str
     arguments: Arguments
-    reads: tuple[int, ...]
+    reads: bytes  # fingerprints, packed: a large site has millions
 
 
 class _Product(Struct, array_like=True, gc=False):
     value: bytes
-    reads: tuple[int, ...]
+    reads: bytes
 
 
 class Records(Struct, array_like=True):
@@ -37,19 +38,27 @@ class Ledger:
         old = msgpack.decode(saved, type=Records) if saved else None
         if not old or old.constants != self._constants:
             return
-        true: set[int] = set()
+        changed: set[int] = set()
+
+        def holds(reads: bytes) -> bool:
+            """What read nothing came from outside, so it may have changed."""
+            return bool(reads) and changed.isdisjoint(array("Q", reads))
+
         for key, question in old.answers.items():
-            if question.reads and true.issuperset(question.reads):
-                self._answers[key] = question
-                true.add(key)
-            elif answer := tracker.answer(question.query, question.arguments):
-                true.update(self._note([answer]))
-        self._products = {n: p for n, p in old.products.items() if true.issuperset(p.reads)}
+            if holds(question.reads):
+                self._answers.setdefault(key, question)
+                continue
+            now = tracker.answer(question.query, question.arguments)
+            if now and now.fingerprint == key:
+                self._note([now])
+            else:
+                changed.add(key)
+        self._products = {name: made for name, made in old.products.items() if holds(made.reads)}
 
     def recall(self, name: str) -> bytes | None:
         """What was made under this name, if it is still right."""
         product = self._products.get(name)
-        return product.value if product and product.reads else None  # or it came from outside
+        return product.value if product else None
 
     def make(self, name: str, work: Callable[[], bytes]) -> bytes:
         reads: set[Answer] = set()
@@ -70,21 +79,16 @@ class Ledger:
         self._products |= records.products
 
     def saved(self, names: Iterable[str]) -> bytes:
-        """Only these things, and the answers that they need."""
+        """With only these things."""
         products = {name: self._products[name] for name in names}
-        needed = set[int]().union(*(product.reads for product in products.values()))
-        for key, question in reversed(self._answers.items()):
-            if key in needed:
-                needed.update(question.reads)
-        answers = {key: question for key, question in self._answers.items() if key in needed}
-        return msgpack.encode(Records(self._constants, answers, products))
+        return msgpack.encode(Records(self._constants, self._answers, products))
 
-    def _note(self, answers: Iterable[Answer]) -> tuple[int, ...]:
-        keys = []
+    def _note(self, answers: Iterable[Answer]) -> bytes:
+        keys = array("Q")
         for answer in answers:
             key = answer.fingerprint
             if key not in self._answers:
                 reads = self._note(answer.reads)
                 self._answers[key] = _Question(answer.query, answer.arguments, reads)
             keys.append(key)
-        return tuple(keys)
+        return keys.tobytes()

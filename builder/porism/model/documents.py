@@ -33,6 +33,9 @@ class Reference(Value, frozen=True):
     logical: bool  # in the statement, a fact or a step
 
 
+_DECODER = msgpack.Decoder(tuple[Section, ...])
+
+
 def pack(sections: tuple[Section, ...]) -> bytes:
     """MathML repeats itself so much that this is quicker to store and to load than plain bytes."""
     return bytes(lz4.block.compress(msgpack.encode(sections)))
@@ -40,7 +43,7 @@ def pack(sections: tuple[Section, ...]) -> bytes:
 
 @lru_cache(maxsize=100)
 def _unpack(packed: bytes) -> tuple[Section, ...]:
-    return msgpack.decode(lz4.block.decompress(packed), type=tuple[Section, ...])
+    return _DECODER.decode(lz4.block.decompress(packed))
 
 
 class Body(Value, frozen=True):

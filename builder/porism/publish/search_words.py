@@ -55,6 +55,8 @@ def words(text: str) -> set[str]:
 
 @lru_cache(maxsize=1 << 17)
 def _words(token: str) -> tuple[str, ...]:
+    if token.isascii() and (word := token.strip("().,;:").lower()).isalpha():  # as most are
+        return (word,) if len(word) > 1 and word not in _COMMON else ()
     names = []
     if not token.isascii():
         names, letters = [name.lower() for name in symbol_names(token)], _letters()

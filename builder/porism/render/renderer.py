@@ -49,15 +49,18 @@ class Renderer:
     def chips(self, id: str) -> Markup:
         return chips(self.ask, self.ask.item(id))
 
-    def body(self, item: Item, scope: str = "", levels: int = 0) -> Markup:
-        """`scope` and `levels` are for a page that holds other items too."""
+    def body(self, item: Item, scope: str = "", levels: int = 0) -> str:
+        """`scope` and `levels` are for a page that holds other items too.
+
+        It is not `Markup`, since making one and then showing it would copy it four times.
+        """
         sections, writer = item.body.sections, self.writer(item, scope=scope, levels=levels)
         parts = [writer.section(section) for section in sections]
         if item.lean:  # beside the statement, for the reader to compare
             place = sections.index(item.statement[0]) + 1 if sections else 0
             parts.insert(place, signatures(self, item, scope, levels))
         banner = render("banner", item=item) if item.draft or item.kind == "false-statement" else ""
-        return Markup("".join([banner, *parts]))
+        return "".join([banner, *parts])
 
     def contents(self, document: AnyDocument) -> list[tuple[str, str]]:
         typesetter = self.ask.typesetter

@@ -29,6 +29,7 @@ def parser(indented_code: bool, /) -> MarkdownIt:
     """It reads masked text, with a `Reading` as `env["reading"]`."""
     md = _Parser("commonmark", {"html": False, "maxNesting": MAX_NESTING})
     md.enable("table").disable(["html_block", "html_inline"])
+    md.disable("text_join")  # the tree needs no joined text
     if not indented_code:
         md.disable("code")
     md.use(footnote_plugin, inline=False, move_to_end=False)

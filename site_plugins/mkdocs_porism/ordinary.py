@@ -71,6 +71,7 @@ class _Mask(Preprocessor):
         self.is_parsed = False
 
     def run(self, lines: list[str]) -> list[str]:
+        self.is_parsed = False
         # A text that a plugin converts within a page, or with no page, is that plugin's affair.
         if self.pages.current or "relpath" not in self.md.treeprocessors:
             return lines
@@ -105,6 +106,6 @@ class _Fill(Postprocessor):
             return text
         if not mask.is_parsed:
             return page.text(text)
-        mask.file, mask.is_parsed, pages.current = None, False, None
+        mask.file = pages.current = None
         pages.converted[file.src_uri] = page, text
         return rooted(page.html(text), file.url).decode()

@@ -1,6 +1,6 @@
 """The digests in review pins: what an item says, whatever its layout.
 
-Authors store pins, so what this hashes is a file format, and tests/test_pins.py holds known values.
+Authors store pins, so what this hashes is a file format, and the tests hold known values.
 That is why it splits TeX by rules of its own: the typesetter's may change.
 
 The tree is spelled as one string. Words stay words, and all else becomes a sign that no text can

@@ -291,7 +291,7 @@ def test_graph_json_reads_back(site):
 
 
 def test_aliases_sitemap_and_edit_links(site):
-    assert "url=../../item/thm-main/" in (site.site / "item/thm-old/index.html").read_text()
+    assert "url=../thm-main/" in (site.site / "item/thm-old/index.html").read_text()
     assert "https://example.org/notes/v2/item/thm-main/" in (site.site / "sitemap.xml").read_text()
     edit = site.page("item/thm-main").find("a", rel="edit")["href"]
     assert edit == "https://github.com/a/b/edit/master/content/items/thm-main.md"

@@ -71,7 +71,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
             with Workspace(project) as workspace:
                 snapshot = workspace.snapshot()
                 gc.freeze()  # the library lives to the end, and forked workers need not copy it
-                gc.set_threshold(100_000)  # and so do the answers to queries
+                gc.set_threshold(100_000)  # queries' answers last too, so collect seldom
                 self._site = Site(snapshot.published(), host, workspace.cache)
                 faults = snapshot.faults
                 if not any(fault.severity == "error" for fault in faults):

@@ -9,6 +9,8 @@ from porism.model import nodes
 from porism.syntax.documents import parse, tidy
 from porism.syntax.markdown import parser
 from porism.syntax.names import blank
+from porism.syntax.reading import Reading
+from porism.syntax.scanner import Scan
 from porism.syntax.text import plain_text
 from porism.tex import Typesetter
 
@@ -148,8 +150,15 @@ def test_the_shortcuts_change_no_reading(md):
         spans = [(reference.to.start, reference.to.end) for reference in item.body.references]
         return text, words, spans, item.text_digest, item.faults
 
+    def takes_shortcuts():
+        env = {"reading": Reading(Scan(""), "", Typesetter({}), [])}
+        md.parse("", env)
+        return env["shortcuts"]
+
+    assert takes_shortcuts()
     quick = list(map(read, texts))
     md.core.ruler.push("other", lambda state: None)
+    assert not takes_shortcuts()
     assert list(map(read, texts)) == quick
 
 

@@ -1,11 +1,12 @@
 """A plugin that spares markdown-it the text in which none of our rules can match.
 
-It tries every rule at every line and every punctuation mark, which is over half its time. What can
-be skipped is known only for the rules that came before this plugin. So with any other rule in
-place, the shortcuts stand aside.
+It tries every rule at every line and every punctuation mark, which is much of its time. What can
+be skipped is known only for the rules that are named here. So with any other rule in place, the
+shortcuts stand aside.
 """
 
 import re
+from itertools import chain
 
 from markdown_it import MarkdownIt, rules_core, rules_inline
 from markdown_it.rules_block import StateBlock
@@ -14,6 +15,13 @@ from markdown_it.rules_inline import StateInline
 
 from porism.syntax.reading import reading_in
 
+_KNOWN_RULES = """
+    normalize shortcuts block positions proofs mentions inline
+    plain_paragraph opener table code fence blockquote hr list footnote_def reference heading
+    lheading paragraph
+    text newline escape backticks emphasis too_deep link image footnote_ref autolink entity
+    balance_pairs fragments_join
+"""
 # Where an inline rule can start. A line break needs one only to drop the spaces round it.
 _MARKUP = re.compile(r"[\\`*_\[\]!<&\n](?:(?<!\n)|(?=[ \t])|(?<= \n))")
 # A line that starts like this opens no block, ends none, and underlines none.
@@ -23,18 +31,15 @@ _TO_BLANK_LINE = re.compile(rf".*+(?:\n{_WORD}.*+)*+(?=\n\n|\n\Z)")
 
 
 def shortcuts_plugin(md: MarkdownIt) -> None:
-    def rules() -> list[object]:
-        rulers = md.core.ruler, md.block.ruler, md.inline.ruler, md.inline.ruler2
-        return [ruler.getRules("") for ruler in rulers]
-
-    def decide(state: StateCore) -> None:
-        state.env["shortcuts"] = rules() == known
-
-    md.core.ruler.before("block", "shortcuts", decide)
+    md.core.ruler.before("block", "shortcuts", _decide)
     md.core.ruler.at("inline", _inline)
     md.block.ruler.before("opener", "plain_paragraph", _paragraph)
     md.inline.ruler.at("text", _text)
-    known = rules()
+
+
+def _decide(state: StateCore) -> None:
+    active = chain.from_iterable(state.md.get_active_rules().values())
+    state.env["shortcuts"] = set(_KNOWN_RULES.split()).issuperset(active)
 
 
 def _paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Check the claims in `sympy` fences. Only worker processes import SymPy and FLINT."""
+"""Check the claims in `sympy` fences. Only worker processes import SymPy, FLINT and z3."""
 
 from porism.claims.checker import Checker
 from porism.claims.values import Check, Fence, Verdict

@@ -3,19 +3,20 @@
 import hashlib
 import threading
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from typing import Self
 
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 
+from porism.claims.language.scope import Entry, entries
 from porism.claims.pool import Pool
-from porism.claims.scope import Entry, entries
-from porism.claims.values import Check, Fence, Outcome, Task
+from porism.claims.values import Check, Fence, Job, Outcome, Task
 
 
 class Checker:
     """Checks claims in worker processes, which start when first needed and last until `close`.
 
-    With a `memo`, a claim is rerun only if it, or the scope that it uses, has changed.
+    A `memo` keeps derivations, so that a claim that has not changed is replayed with no search.
     """
 
     def __init__(self, memo: MutableMapping[str, bytes] | None = None) -> None:
@@ -38,22 +39,30 @@ class Checker:
     def _settle(
         self, tasks: list[Task], progress: Callable[[int, int], None] | None
     ) -> dict[Task, Outcome]:
-        outcomes: dict[Task, Outcome] = {}
-        for task in tasks:
-            if self._memo is not None and (kept := self._memo.get(_digest(task))):
-                outcomes[task] = msgpack.decode(kept, type=Outcome)
-        missing = [task for task in tasks if task not in outcomes]
+        jobs = [Job(task, self._remembered(task)) for task in tasks]
+        # To believe that a claim was undecided grants nothing, so that needs no replay.
+        outcomes = {
+            j.task: j.earlier for j in jobs if j.earlier and j.earlier.verdict == "undecided"
+        }
+        jobs = [job for job in jobs if job.task not in outcomes]
         try:
-            for done, (task, outcome) in enumerate(self._pool.run(missing), start=1):
-                outcomes[task] = outcome
-                if self._memo is not None and outcome.lasting:
-                    self._memo[_digest(task)] = msgpack.encode(outcome)
+            for done, (job, outcome) in enumerate(self._pool.run(jobs), start=1):
+                outcomes[job.task] = outcome
+                worth_keeping = outcome.lasting or outcome.derivation
+                if self._memo is not None and worth_keeping and outcome != job.earlier:
+                    self._memo[_digest(job.task)] = msgpack.encode(outcome)
                 if progress:
-                    progress(done, len(missing))
+                    progress(done, len(jobs))
         except BaseException:
             self._pool.close()  # or the rest of this batch would answer the next one
             raise
         return outcomes
+
+    def _remembered(self, task: Task) -> Outcome | None:
+        with suppress(DecodeError):
+            if self._memo is not None and (kept := self._memo.get(_digest(task))):
+                return msgpack.decode(kept, type=Outcome)
+        return None
 
     def close(self) -> None:
         self._pool.close()

@@ -1,242 +1,154 @@
-"""Reach a verdict on one claim.
+"""Reach a verdict on one claim. Any verdict but undecided is a derivation that was replayed.
 
-A pass needs four things: a point that meets the assumptions, proof that both sides are defined, a
-derivation, and agreement from the numerical evaluation, which shares no arithmetic with SymPy.
-A refutation needs a witness. Anything less is undecided.
+A pass also needs the numerical check, which shares no code with the verifier, to hunt for a
+counterexample and find only agreement.
 """
 
+import time
 from collections.abc import Iterable
-from itertools import chain, islice
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 
-from flint import ctx
+from msgspec import msgpack
 
-from porism.claims.limits import suggestion, within
-from porism.claims.lower import Unsupported, lower, relations
-from porism.claims.numeric.numbers import PRECISION
-from porism.claims.points import Point, Space
-from porism.claims.scope import entries
-from porism.claims.symbolic import exact
-from porism.claims.symbolic.calculus import FROM_SYMPY
-from porism.claims.symbolic.context import FULL_EFFORT
-from porism.claims.symbolic.prove import NO_DERIVATION, Proof
-from porism.claims.tree import HOLDS, IMAGINARY, Node, free, infinity_sign, substitute, walk
-from porism.claims.values import Fence, Outcome, Task
-from porism.claims.witness import Sight, confirmed, describe, look
+from porism.claims import wording
+from porism.claims.language.meaning import Meaning, Unsupported
+from porism.claims.language.tree import IMAGINARY, number, walk
+from porism.claims.limits import within
+from porism.claims.numeric.hunt import Finding, Point, examples, hunt, simplest
+from porism.claims.search.prover import Failed, Prover
+from porism.claims.search.samples import Sample
+from porism.claims.values import Job, Outcome, Task
+from porism.claims.verify import solver
+from porism.claims.verify.replay import Derivation, Step, obligations, verify
+from porism.claims.verify.terms import Goal, Stuck, Undefined
 
-MAX_CASES = 20_000
-FIRST_EFFORT = 250
-
-_CONTRADICTION = Outcome(
-    "invalid", "No values meet the assumptions.", "Correct or remove an assume line."
-)
-_NO_POINT = Outcome(
-    "undecided",
-    "No values were found that meet the assumptions.",
-    "Check that they can all hold, or put a define in the place of an equation.",
-)
-_STEPS = "Split the claim into smaller steps."
-_HINTS = {
-    "odd root": "Write cbrt(x) for the real cube root, or assume that the base is positive.",
-    "may fail": "Add an assumption that rules it out.",
-    "near the limit": "Give a side, as in limit(f, x, 0, '+'), or for a sequence let n: integer.",
-    "closed form": "Claim a step on the way, such as diff(F, x) == f or the step of an induction.",
-    "converge": "Add an assumption under which it converges.",
-    "is needed": "Add it with assume, or narrow a domain.",
-    "sign of": "Claim each case separately, under its own assume.",
-    "infinite": "Compare it with oo, or claim something of a finite part.",
-    "too large": "Use smaller numbers, or smaller steps.",
-}
+PROOF_SECONDS = 4
+REFUTATION_SECONDS = 3
+WITNESS_FUEL = 120
+MAX_WITNESSES = 12
 
 
-class _Refuted(BaseException):
-    """Ends the trial, from however deep. No handler for a failed method may catch it."""
-
-    def __init__(self, detail: str) -> None:
-        self.detail = detail
-
-
-def judge(task: Task) -> Outcome:
-    ctx.prec = PRECISION
+def judge(job: Job) -> Outcome:
+    if job.earlier and _replays(job.task, job.earlier):
+        return job.earlier
+    solver.start_afresh()
     try:
-        return _Trial(task).verdict()
-    except _Refuted as refuted:
-        return Outcome("refuted", refuted.detail)
-    except Unsupported as fault:
-        return Outcome("undecided", fault.reason, fault.hint)
+        return _Trial(job.task).verdict()
+    except Unsupported:
+        return wording.UNSUPPORTED
 
 
-def _space(domains: dict[str, str], assumptions: list[Node], *others: Node) -> Space:
-    names = frozenset[str]().union(*map(free, (*assumptions, *others)))
-    return Space({name: domain for name, domain in domains.items() if name in names}, assumptions)
-
-
-def _vacuous(space: Space) -> Outcome | None:
-    """Nothing if some point meets the assumptions."""
-    if any(True for _ in chain(space.generic(12), space.plain(36))):
-        return None
-    proof = Proof(space.domains, space.assumptions, [])
-    if not proof.proved and not proof.failures:
-        return _CONTRADICTION
-    starts = [point for case in proof.proved for point in exact.known(case, space.domains)]
-    if (every := space.everything(MAX_CASES)) is not None:
-        starts = list(islice(filter(space.admits, every), 3))
-        if not starts and all(space.excludes(point) for point in every):
-            return _CONTRADICTION
-    space.found = list(islice(space.awkward([], starts), 4))
-    return None if space.found else _NO_POINT
+def _replays(task: Task, outcome: Outcome) -> bool:
+    try:
+        derivation = msgpack.decode(outcome.derivation, type=Derivation)
+        verify(task, derivation)
+    except Exception:  # it came from outside, and may hold anything
+        return False
+    return derivation.verdict == outcome.verdict
 
 
 class _Trial:
     def __init__(self, task: Task) -> None:
-        domains = dict(task.domains)
-        self.goals = relations(lower(task.claim, domains))
-        self.space = _space(
-            domains, [lower(each, domains) for each in task.assumptions], task.claim
-        )
-        self.aside = _space(domains, [lower(each, domains) for each in task.aside])
-        self.costly = any(
-            part.op in ("integrate", "limit")
-            or (part.op in ("summation", "product") and any(map(infinity_sign, part.args)))
-            for part in walk(*self.goals)
-        )
-        self.complex = IMAGINARY in walk(task.claim)
-        self.agreed = 0  # points at which every relation was seen to hold
-        self.doubt = ""  # a disagreement that could not be made certain
-        self.unknown = ""
+        self.task = task
+        self.links = list(Meaning(dict(task.domains)).links(task.claim))
+        self.findings: list[Finding] = []
+        self.tried: list[Point] = []
+        self.seconds: float = REFUTATION_SECONDS  # what is left for all witnesses together
 
     def verdict(self) -> Outcome:
-        for space in (self.aside, self.space):
-            if space.assumptions and (outcome := _vacuous(space)):
-                return outcome
-        space = self.space
-        every = space.everything(MAX_CASES) if space.assumptions else None
-        if every and (outcome := suggestion(lambda: self.exhaust(every), 5)):
-            return outcome
-        if self.costly:
-            self.survey(chain(space.generic(12), space.found, space.plain(8)), enough=2, most=5)
-        else:
-            self.survey(chain(space.plain(12), islice(space.generic(12), 4), space.found))
-        # A false claim should not wait for a long search, nor an easy one for a long hunt.
-        proof = self.derive(FIRST_EFFORT)
-        if proof and self.supports(proof):
-            return Outcome("pass", self.account(proof))
-        starts = (
-            [p for f in proof.failures for p in exact.known(f.context, space.domains)]
-            if proof
-            else []
+        if refuted := self.survey(hunt(self.task, thorough=False)):
+            return refuted
+        example = self.example()
+        prover = Prover()
+        if example is None and (
+            step := self.prove(obligations(self.task, "invalid", {})[0], prover)
+        ):
+            return self.verified(Derivation("invalid", {}, 0, (step,)), wording.CONTRADICTION)
+        example = example or self.example(map(self.point, prover.suspects))
+        proof = None
+        if example and not self.seen("fails"):
+            proof = self.prove(obligations(self.task, "pass", example[0])[1], prover)
+        if not proof or not self.seen("agrees"):
+            starts = [self.point(sample) for sample in prover.suspects[:8]] or [{}]
+            if refuted := self.survey(hunt(self.task, thorough=True, starts=starts), starts[:4]):
+                return refuted
+        if example and proof and self.seen("agrees") and not self.seen("fails"):
+            derivation = Derivation("pass", example[0], 0, (example[1], proof))
+            return self.verified(derivation, wording.passed(proof, self.task, self.findings))
+        return wording.undecided(self.findings, prover.obstacle, bool(example), bool(proof))
+
+    def seen(self, result: str) -> bool:
+        return any(finding.result == result for finding in self.findings)
+
+    def verified(self, derivation: Derivation, outcome: Outcome) -> Outcome:
+        """The outcome, if its derivation survives being stored and replayed."""
+        found = Outcome(
+            derivation.verdict, outcome.detail, outcome.hint, derivation=msgpack.encode(derivation)
         )
-        points = space.awkward(self.goals, starts)
-        within(2, lambda: self.survey(points, most=24 if self.costly else 900, thorough=True))
-        if proof and proof.failures and proof.effort.fuel < 0 and not self.doubt:
-            proof = self.derive(FULL_EFFORT)
-        if proof and self.supports(proof):
-            return Outcome("pass", self.account(proof))
-        proved = proof and not proof.failures
-        if self.doubt:
-            reason = f"A numerical estimate disagrees, but is not certain. {self.doubt}"
-            return Outcome(
-                "undecided", reason, "Check the claim, or claim a step that leads to it."
-            )
-        reason = proof.failures[0].reason if proof and proof.failures else NO_DERIVATION
-        if proved or (not self.agreed and self.unknown):
-            reason = f"it could not be evaluated: {self.unknown or 'no point was suitable'}"
-        hint = next(
-            (hint for key, hint in _HINTS.items() if key in f"{reason} {self.unknown}"), _STEPS
-        )
-        return Outcome("undecided", f"No counterexample was found, but {reason}.", hint)
+        return found if _replays(self.task, found) else wording.REJECTED
 
-    def derive(self, fuel: int) -> Proof | None:
-        return suggestion(
-            lambda: Proof(self.space.domains, self.space.assumptions, self.goals, fuel), 4
-        )
+    def prove(self, goal: Goal, prover: Prover, seconds: float = PROOF_SECONDS) -> Step | None:
+        with suppress(Failed):
+            return within(seconds, lambda: prover.derive(goal))
+        return None
 
-    def supports(self, proof: Proof) -> bool:
-        """Whether the proof is whole, and the numbers agree with it."""
-        space = self.space
-        if proof.failures or not proof.proved:
-            return False
-        if FROM_SYMPY in proof.effort.methods and space.domains:  # unverified, so look harder
-            cases = [p for case in proof.proved for p in exact.known(case, space.domains)[1:]]
-            self.survey(chain(filter(space.admits, cases), space.plain(16)), most=16)
-        if not self.agreed:
-            self.survey(chain(space.plain(8), space.generic(4)), enough=1, most=6, thorough=True)
-        return bool(self.agreed) and not self.doubt
+    def example(self, points: Iterable[Point] | None = None) -> tuple[Point, Step] | None:
+        """A point that meets the assumptions, with the proof that it does."""
+        agreed = [finding.point for finding in self.findings if finding.result == "agrees"]
+        for source in [points] if points else (agreed[:1], examples(self.task)):
+            for point in islice(source, 4):
+                with suppress(KeyError, Stuck):
+                    met = obligations(self.task, "pass", point)[0]
+                    if step := self.prove(met, Prover(WITNESS_FUEL), 1):
+                        return point, step
+        return None
 
-    def survey(
-        self,
-        points: Iterable[Point],
-        enough: int = 0,
-        most: int | None = None,
-        thorough: bool = False,
-    ) -> None:
-        for point in islice(points, most):
-            seen = [self.agrees(goal, point, thorough) for goal in self.goals]
-            self.agreed += all(seen)
-            if enough and self.agreed >= enough:
-                break
+    def point(self, sample: Sample) -> Point:
+        """The part of a sample that gives the claim's own variables."""
+        found = {name: number(sample[name]) for name, _ in self.task.domains if name in sample}
+        for name, _ in self.task.domains:
+            if (re := sample.get(f"{name}.re")) is not None:
+                found[name] = number(re) + number(sample.get(f"{name}.im", 0)) * IMAGINARY
+        return found
 
-    def agrees(self, goal: Node, point: Point, thorough: bool) -> bool:
-        sight = look(goal, point, thorough)
-        if thorough and sight.estimated and sight.result == "close" and not self.space.domains:
-            finer = look(goal, point, thorough, digits=52)
-            sight = finer if finer.result == "fails" else sight
-        if sight.result == "fails":
-            self.refute(goal, point, sight)
-        self.unknown = self.unknown or sight.reason
-        return sight.result == "holds" or (sight.result == "close" and 0 in HOLDS[goal.op])
+    def survey(self, findings: Iterable[Finding], starts: Iterable[Point] = ()) -> Outcome | None:
+        """Try to verify each witness that the hunt proposes, the surest first."""
+        doubtful, failures = [], 0
+        for finding in findings:
+            self.findings.append(finding)
+            if finding.result == "fails":
+                if refuted := self.refute(simplest(self.task, finding)):
+                    return refuted
+                failures += 1
+                if failures == 2:
+                    break
+            elif finding.result == "doubtful" or finding.suspect:
+                doubtful.append(finding.point)
+        names = {name for name, _ in self.task.domains}
+        return self.refute([*doubtful[:4], *(point for point in starts if point.keys() == names)])
 
-    def refute(self, goal: Node, point: Point, sight: Sight) -> None:
-        if sight.estimated and not self.doubt:
-            second = look(goal, point, thorough=True)
-            sight = second if second.result == "fails" and not second.estimated else sight
-        if certain := suggestion(lambda: confirmed(goal, point, sight), 3):
-            if self.complex and "negative" in (text := describe(goal, point, certain)).replace(
-                "not positive", "negative"
-            ):
-                raise Unsupported(
-                    f"{text} The claim has complex values elsewhere, but none enters there.",
-                    "For the principal value, add 0*I to the argument.",
-                )
-            raise _Refuted(describe(goal, point, certain))
-        self.doubt = self.doubt or describe(goal, point, sight)
-
-    def exhaust(self, every: list[Point]) -> Outcome | None:
-        """Evaluate each case. A few are derived too, as is any that evaluation leaves open."""
-        points = [point for point in every if not self.space.excludes(point)]
-        unsettled = points[:: max(1, len(points) // 4)]
+    def refute(self, points: list[Point]) -> Outcome | None:
         for point in points:
-            if not self.space.admits(point):
-                return None
-            for goal in self.goals:
-                sight = look(goal, point)
-                if sight.result != "holds" or sight.estimated:
-                    if not self.agrees(
-                        goal, point, thorough=sight.result != "close" or 0 not in HOLDS[goal.op]
-                    ):
-                        return None
-                    unsettled.append(point)
-        for point in unsettled:
-            if Proof({}, [], [substitute(goal, point) for goal in self.goals]).failures:
-                return None
-        return Outcome(
-            "pass",
-            f"Checked in {'its one case' if len(points) == 1 else f'all {len(points)} cases'}.",
-        )
+            if point not in self.tried and len(self.tried) < MAX_WITNESSES and self.seconds > 0:
+                self.tried.append(point)
+                start = time.process_time()
+                with suppress(Stuck, Undefined):
+                    if found := within(self.seconds, partial(self.refute_at, point)):
+                        return found
+                self.seconds -= time.process_time() - start
+        return None
 
-    def account(self, proof: Proof) -> str:
-        *rest, last = [m for m in proof.effort.methods if m != "exact algebra"] or ["exact algebra"]
-        methods = f"{', '.join(rest)} and {last}" if rest else last
-        cases = f" in {len(proof.proved)} cases" if len(proof.proved) > 1 else ""
-        points = f" at {self.agreed} point{'s' * (self.agreed > 1)}" if self.space.domains else ""
-        return f"Derived by {methods}{cases}, and confirmed numerically{points}."
-
-
-def warm_up() -> None:
-    """Run the common paths once, so that each worker inherits their imports and tables."""
-    text = """let x: real
-        let s: positive
-        diff(log(1 + exp(x/s))*sqrt(s), x) == 1/(sqrt(s)*(1 + exp(-x/s)))
-        Abs(sin(x))*tanh(x)^2 <= 1"""
-    for entry in entries([Fence(1, text)]):
-        if isinstance(entry.work, Task):
-            judge(entry.work)
+    def refute_at(self, point: Point) -> Outcome | None:
+        for index, (place, _) in enumerate(self.links):
+            prover = Prover(WITNESS_FUEL)
+            met, broken = obligations(self.task, "refuted", point, index)
+            with suppress(Failed):
+                steps = prover.derive(broken), prover.derive(met)
+                is_complex = IMAGINARY in walk(self.task.claim)
+                words = wording.refuted(point, place, broken, steps[0], is_complex)
+                if words.verdict == "undecided":
+                    return words
+                return self.verified(Derivation("refuted", point, index, steps[::-1]), words)
+        return None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from porism.claims.tree import Node
+from porism.claims.language.tree import Node
 
 Verdict = Literal["pass", "refuted", "undecided", "invalid"]
 
@@ -45,3 +45,9 @@ class Outcome(Struct, frozen=True):
     hint: str = ""
     timed_out: bool = False
     lasting: bool = True  # False if another run could end otherwise
+    derivation: bytes = b""  # behind any verdict but undecided
+
+
+class Job(Struct, frozen=True):
+    task: Task
+    earlier: Outcome | None  # from the cache, and believed only if its derivation replays

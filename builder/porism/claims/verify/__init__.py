@@ -1,0 +1,5 @@
+"""The verifier. It imports neither SymPy, nor the search, nor the numerical check.
+
+Read it in this order: terms, balls, field, solver, facts, functions, context, smooth, series,
+limits, table, rules, calculus, replay.
+"""

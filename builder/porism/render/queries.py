@@ -97,7 +97,7 @@ class Queries(Inputs):
 
     @derived
     def deps(self, id: str) -> tuple[str, ...]:
-        return tuple(self.shape().graph.pred[id])
+        return self.shape().deps[id]
 
     @derived
     def users(self, id: str) -> list[str]:

@@ -15,8 +15,9 @@ _JOIN = r"(?:\s*(?:--|[,–—-])\s*(?:and\s+|or\s+)?|\s+(?:and|or|to|through)\s
 STEP_LIST = rf"{STEP}(?!\.?\d)(?:{_JOIN}{STEP}(?!\.?\d)){{0,50}}"
 _MENTION = re.compile(
     # "[L2](ii)" cites a part of a fact, while "[L2](notes.md)" is a link.
-    rf"(?=[\[Ss])(?:(?<!\\)\[{FACT}(?:,\s*{FACT})*\](?!\([^\s()]*[./#][^\s()]*\))"
-    rf"|\b[Ss]teps?[\s~]+{STEP_LIST})"
+    # One class of characters comes first, since the engine can then skip to them.
+    rf"[\[Ss](?:(?<=\[)(?<!\\\[){FACT}(?:,\s*{FACT})*\](?!\([^\s()]*[./#][^\s()]*\))"
+    rf"|(?<=\b[Ss])teps?[\s~]+{STEP_LIST})"
     r"(?=(?:\s+(?P<word>of|in|from)\s+(?:the\s+proof\s+of\s+)?\x0e(?P<span>\d+)\x0f)?)"
 )
 _NAME = re.compile(rf"\[({FACT})\]|({FACT})|(?:[Ss]teps?[\s~]+)?({STEP})")

@@ -20,7 +20,7 @@ WORDS = {"given", "algebra", "choose", "induction", "assume-hyp", "suffices", "b
     *(opens + closes for opens, closes in STRATEGIES.values())
 )
 
-_BRACKET = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\.?$")
+_BRACKET = re.compile(r"\[((?:[^\[\]]++|\[[^\[\]]*+\])++)\]\.?$")
 _QED = re.compile(r"(?:[∎□■◻▢]|\bQ\.?E\.?D|\\qed)\.?$")
 _QED_TEX = re.compile(r"(\\(hfill|quad|qquad)\s*)*\\(square|blacksquare|Box|qed|qedsymbol)")
 _FACT = re.compile(rf"(?i:fact )?({FACT})(?![\w-])\s*(.*)", re.I | re.S)

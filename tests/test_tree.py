@@ -6,6 +6,7 @@ import pytest
 
 import porism
 from porism.model import nodes
+from porism.syntax.digest import text_digest
 from porism.syntax.documents import parse, tidy
 from porism.syntax.markdown import parser
 from porism.syntax.names import blank
@@ -148,7 +149,8 @@ def test_the_shortcuts_change_no_reading(md):
         item = parse(blank("items/lem-a.md"), text, Typesetter({}), {})
         words = [plain_text(section.blocks, Typesetter({})) for section in item.body.sections]
         spans = [(reference.to.start, reference.to.end) for reference in item.body.references]
-        return text, words, spans, item.text_digest, item.faults
+        digest = text_digest(item.kind, item.title, item.body.sections, Typesetter({}))
+        return text, words, spans, digest, item.faults
 
     def takes_shortcuts():
         env = {"reading": Reading(Scan(""), "", Typesetter({}), [])}

@@ -29,13 +29,16 @@ class Review(NamedTuple):
 
 
 def pin_of(library: Library, item: Item, version: str = PIN_VERSIONS[-1]) -> str:
-    """Ties a review to the item's text and to the statements of its direct dependencies."""
+    """Ties a review to the item's text and to the statements of its direct dependencies.
+
+    Version 1 is only for an item that has such a pin.
+    """
     deps = [library.items[id] for id in library.ids(item.deps)]
     if version == "v1":
-        text, statements = item.v1_digests[0], [dep.v1_digests[1] for dep in deps]
+        text, statements = item.v1_text_digest, [dep.v1_statement_digest for dep in deps]
     else:
-        text = _with_files(library, item, item.text_digest)
-        statements = [_with_files(library, dep, dep.statement_digest) for dep in deps]
+        text = _with_files(library, item, library.text_digest(item))
+        statements = [_with_files(library, dep, library.statement_digest(dep)) for dep in deps]
     return f"{version}-{digest(text, *sorted(statements))[:20]}"
 
 
@@ -54,7 +57,7 @@ def _file_digest(path: Path) -> str:
 
 
 def reviews_of(library: Library, item: Item) -> list[Review]:
-    versions = {stamp.pin.partition("-")[0] for stamp in item.stamps}
+    versions = {stamp.pin_version for stamp in item.stamps}
     current = {pin_of(library, item, version) for version in PIN_VERSIONS if version in versions}
     return [
         Review(

@@ -38,7 +38,9 @@ def impact_since(old: Library, new: Library) -> Impact:
     for id, item in new.items.items():
         before = was.get(id)
         deps = {renamed.get(dep, dep) for dep in old.deps[before.id]} if before else set()
-        kinds = list(_differences(before, item, deps != set(new.deps[id])))
+        kinds = list(_differences(old, before, new, item))
+        if before and deps != set(new.deps[id]):
+            kinds.append("dependencies")
         if kinds:
             changed[id] = kinds
         if "statement" in kinds or "added" in kinds:
@@ -56,18 +58,23 @@ def renames(old: Library, new: Library) -> dict[str, str]:
     return {id: now for now, id in firsts.items()}
 
 
-def _differences(before: Item | None, item: Item, deps_differ: bool) -> Iterator[Kind]:
+def _differences(old: Library, before: Item | None, new: Library, item: Item) -> Iterator[Kind]:
     if not before:
         yield "added"
         return
     if before.id != item.id:
         yield "renamed"
-    if before.statement_digest != item.statement_digest:
+    if _wording(old, before) == _wording(new, item):  # as for most, which spares their digests
+        return
+    if old.statement_digest(before) != new.statement_digest(item):
         yield "statement"
-    elif before.text_digest != item.text_digest:
+    elif old.text_digest(before) != new.text_digest(item):
         yield "proof"
-    if deps_differ:
-        yield "dependencies"
+
+
+def _wording(library: Library, item: Item) -> object:
+    """All that the item's digests are made from."""
+    return item.kind, item.own_title, item.body.packed, library.settings.macros
 
 
 def _spread(library: Library, changed: dict[str, list[Kind]], users: Edges) -> Impact:

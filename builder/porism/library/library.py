@@ -5,7 +5,7 @@ save, and then pays only for what the requested page needs.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from porism.library.graphs import Edges, Graph
@@ -13,10 +13,22 @@ from porism.library.labels import label_of, labelled
 from porism.library.outline import Outline, item_outline, page_outline, pathway_outline
 from porism.library.shape import Shape
 from porism.library.visibility import for_readers
-from porism.model.documents import AnyDocument, Category, Item, Name, Ordinary, Page, Pathway
+from porism.model.documents import (
+    AnyDocument,
+    Body,
+    Category,
+    Digest,
+    Item,
+    Name,
+    Ordinary,
+    Page,
+    Pathway,
+)
+from porism.model.nodes import Prose
 from porism.project import Project
 from porism.settings import Settings
 from porism.syntax.bibliography import Bibliography
+from porism.syntax.digest import statement_digest, text_digest
 from porism.syntax.text import plain_text
 from porism.tex import Typesetter
 
@@ -128,6 +140,18 @@ class Library:
         """As plain text, with its math in Unicode."""
         return plain_text(document.title, self.typesetter)
 
+    def text_digest(self, item: Item) -> Digest:
+        """What a review of the whole item is tied to."""
+        if item.text_digest:
+            return item.text_digest
+        return text_digest(item.kind, item.own_title, item.body.sections, self.typesetter)
+
+    def statement_digest(self, item: Item) -> Digest:
+        """What the reviews of the item's users are tied to."""
+        if item.statement_digest:
+            return item.statement_digest
+        return _statement_digest(item.kind, item.own_title, item.body.packed, self.typesetter)
+
     @property
     def unproved(self) -> set[str]:
         """Results recorded without proof, and all that rests on them."""
@@ -136,6 +160,11 @@ class Library:
     @property
     def axioms(self) -> set[str]:
         return self.shape.axioms
+
+
+@lru_cache(maxsize=1 << 14)  # each user asks, and again after each save
+def _statement_digest(kind: str, title: Prose, packed: bytes, typesetter: Typesetter) -> Digest:
+    return statement_digest(kind, title, Body(packed).sections, typesetter)
 
 
 def _reused(

@@ -77,6 +77,10 @@ class Stamp(Value, frozen=True):
     date: str = ""
     pin: str = ""
 
+    @property
+    def pin_version(self) -> str:
+        return self.pin.partition("-")[0]
+
 
 class Source(Value, frozen=True):
     title: Prose
@@ -106,6 +110,7 @@ class Document(Value, frozen=True):
 
 class Item(Document, frozen=True, tag="item"):
     kind: str = "remark"
+    has_title: bool = False  # if not, `title` is made from the file's name
     short: Prose = ()
     pipeline: bool = False
     # By part: "statement", "proof", or "authorship".
@@ -121,9 +126,17 @@ class Item(Document, frozen=True, tag="item"):
     strategy: str = ""
     stamps: tuple[Stamp, ...] = ()
     sources: tuple[Source, ...] = ()
-    text_digest: Digest = Digest()
-    statement_digest: Digest = Digest()
-    v1_digests: tuple[str, str] = ("", "")  # the same two, as pins of version 1 have them
+    # Digests are costly, so an item holds only those of the versions that its own pins have.
+    # Ask the library for them: it makes the first two from the tree when they are missing.
+    text_digest: Digest | None = None
+    statement_digest: Digest | None = None
+    v1_text_digest: str = ""
+    v1_statement_digest: str = ""  # always there: it needs the source, and any user may need it
+
+    @property
+    def own_title(self) -> Prose:
+        """What a pin covers, so that renaming the file leaves it alone."""
+        return self.title if self.has_title else ()
 
     @property
     def statement(self) -> tuple[Section, ...]:

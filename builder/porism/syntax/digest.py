@@ -36,26 +36,32 @@ def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
 
 
-def digests(
+def text_digest(
     kind: str, title: Prose, sections: Sequence[Section], typesetter: Typesetter
-) -> tuple[Digest, Digest]:
-    """Of the whole text, and of the statement."""
+) -> Digest:
     speller = _Speller(typesetter)
-    lead = " ".join(speller.spell(title).split())
-    whole, stated = [], []
+    whole = ""
     for section in sections:
-        body = _plain(speller.spell(section.blocks))
-        if section.anchor or body:
-            whole.append(f"\x01section\x02{_plain(speller.spell(section.heading))}{_END}{body}")
-            if section.role == "statement" and body:
-                stated.append(whole[-1])
+        if (body := speller.body(section)) or section.anchor:
+            whole += speller.heading(section) + body
+    return speller.digest(kind, title, whole)
 
-    def of(parts: list[str]) -> Digest:
-        text = speller.with_notes("".join(parts))
-        hrefs = dict.fromkeys(bytes.fromhex(href).decode() for href in _HREF.findall(text))
-        return Digest(digest(kind, lead, text), tuple(hrefs))
 
-    return of(whole), of(stated or whole)
+def statement_digest(
+    kind: str, title: Prose, sections: Sequence[Section], typesetter: Typesetter
+) -> Digest:
+    """Of the whole text, if no section states anything."""
+    speller = _Speller(typesetter)
+    stated = ""
+    for section in sections:
+        if section.role == "statement" and (body := speller.body(section)):
+            stated += speller.heading(section) + body
+    if not stated:
+        return text_digest(kind, title, sections, typesetter)
+    if _NOTE.search(stated):  # the footnote may end another section
+        for section in sections:
+            speller.body(section)
+    return speller.digest(kind, title, stated)
 
 
 def _plain(spelled: str) -> str:
@@ -84,7 +90,18 @@ class _Speller:
         self._typesetter = typesetter
         self._notes: dict[str, str] = {}  # by the hex of their labels
 
-    def with_notes(self, text: str) -> str:
+    def heading(self, section: Section) -> str:
+        return f"\x01section\x02{_plain(self.spell(section.heading))}{_END}"
+
+    def body(self, section: Section) -> str:
+        return _plain(self.spell(section.blocks))
+
+    def digest(self, kind: str, title: Prose, spelled: str) -> Digest:
+        lead, text = " ".join(self.spell(title).split()), self._with_notes(spelled)
+        hrefs = dict.fromkeys(bytes.fromhex(href).decode() for href in _HREF.findall(text))
+        return Digest(digest(kind, lead, text), tuple(hrefs))
+
+    def _with_notes(self, text: str) -> str:
         """A footnote belongs where it is cited, wherever it is written."""
         parts, left = [text], dict(self._notes)
         for part in parts if left else ():  # which grows

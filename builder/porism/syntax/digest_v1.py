@@ -22,10 +22,14 @@ _QUOTE_MARKS = re.compile(r"(?m)^[ \t]*>[ \t>]*")
 _DEFINITION = re.compile(r"(?m)^ {0,3}(\[[^\]\n]+\]):(?:.|\n(?!\n\S| {0,3}\[[^\]\n]+\]:))*")
 
 
-def v1_digests(
+def v1_text_digest(kind: str, title: str, scan: Scan, typesetter: Typesetter) -> str:
+    return _digest(kind, title, _unwrapped(scan.masked, scan), typesetter)
+
+
+def v1_statement_digest(
     kind: str, title: str, scan: Scan, sections: Sequence[Section], typesetter: Typesetter
-) -> tuple[str, str]:
-    """Of the whole text, and of the statement."""
+) -> str:
+    """Of the whole text, if no section states anything."""
     lines = scan.masked.split("\n")
     starts = [scan.masked_line(section.line) if section.anchor else 0 for section in sections]
     texts = ["\n".join(lines[a:b]) for a, b in pairwise([*starts, len(lines)])]
@@ -35,38 +39,31 @@ def v1_digests(
     if "]:" in scan.masked:  # a footnote belongs where it is cited, wherever it is written
         stated = _DEFINITION.sub("", stated)
         stated += "".join(m[0] for m in _DEFINITION.finditer(scan.masked) if m[1] in stated)
-
-    spelled = _spelled(scan)
-
-    def of(masked: str) -> str:
-        text = _unwrapped(masked, spelled)
-        macros = typesetter.definitions(name for part in (title, text) for name in commands(part))
-        return digest(kind, title, text, *(part for macro in macros for part in macro))
-
-    whole = of(scan.masked)
-    return whole, of(stated) if stated else whole
+    return _digest(kind, title, _unwrapped(stated or scan.masked, scan), typesetter)
 
 
-def _spelled(scan: Scan) -> list[str]:
-    """How each span counts. A link comes after the spans in its label."""
-    spelled: list[str] = []
-    for span in scan.spans:
-        if span.kind in ("math", "display"):
-            tex = re.sub(r"(?<!\\)%.*", "", span.text) if "%" in span.text else span.text
-            spelled.append(f"${tex}$" if span.kind == "math" else f" $${tex}$$ ")
-        elif span.kind == "cite":
-            spelled.append(f"[{span.text}]")
-        elif span.label and span.kind != "mention":
-            spelled.append(f"[[{span.text}#{span.anchor}|{_unwrapped(span.label, spelled)}]]")
-        else:
-            spelled.append(scan.text[span.start : span.end])
-    return spelled
+def _digest(kind: str, title: str, text: str, typesetter: Typesetter) -> str:
+    macros = typesetter.definitions(name for part in (title, text) for name in commands(part))
+    return digest(kind, title, text, *(part for macro in macros for part in macro))
 
 
-def _unwrapped(masked: str, spelled: list[str]) -> str:
+def _spelled(index: int, scan: Scan) -> str:
+    """How a span counts."""
+    span = scan.spans[index]
+    if span.kind in ("math", "display"):
+        tex = re.sub(r"(?<!\\)%.*", "", span.text) if "%" in span.text else span.text
+        return f"${tex}$" if span.kind == "math" else f" $${tex}$$ "
+    if span.kind == "cite":
+        return f"[{span.text}]"
+    if span.label and span.kind != "mention":
+        return f"[[{span.text}#{span.anchor}|{_unwrapped(span.label, scan)}]]"
+    return scan.text[span.start : span.end]
+
+
+def _unwrapped(masked: str, scan: Scan) -> str:
     """The text with every run of white space as one space, and with no quote marks."""
     pieces = MARKER.split(_QUOTE_MARKS.sub("", masked) if ">" in masked else masked)
-    pieces[1::2] = [spelled[int(index)] for index in pieces[1::2]]
+    pieces[1::2] = [_spelled(int(index), scan) for index in pieces[1::2]]
     return " ".join("".join(pieces).split())
 
 

@@ -25,8 +25,8 @@ from porism.model.nodes import Embed, Prose, Section
 from porism.settings import kind_name
 from porism.syntax import yaml_tree
 from porism.syntax.body import read_body
-from porism.syntax.digest import digests
-from porism.syntax.digest_v1 import v1_digests
+from porism.syntax.digest import statement_digest, text_digest
+from porism.syntax.digest_v1 import v1_statement_digest, v1_text_digest
 from porism.syntax.fields import Fields
 from porism.syntax.names import alias_problem, id_problem, kind_of, readable
 from porism.syntax.reading import Reading
@@ -209,11 +209,22 @@ class _Parser:
         )
 
     def digested(self, item: Item, title: Prose, sections: Sequence[Section]) -> Item:
+        """Only what its own pins need, and what can't be made later from the tree."""
         node = self.fields.nodes.get("title")
         typed = " ".join(node.value.split()) if node and isinstance(node.value, str) else ""
-        text, statement = digests(item.kind, title, sections, self.typesetter)
-        old = v1_digests(item.kind, typed, self.scan, sections, self.typesetter)
-        return replace(item, text_digest=text, statement_digest=statement, v1_digests=old)
+        kind, scan, typesetter = item.kind, self.scan, self.typesetter
+        item = replace(item, has_title=bool(title))
+        versions = {stamp.pin_version for stamp in item.stamps}
+        if "v2" in versions:
+            item = replace(
+                item,
+                text_digest=text_digest(kind, title, sections, typesetter),
+                statement_digest=statement_digest(kind, title, sections, typesetter),
+            )
+        if "v1" in versions:
+            item = replace(item, v1_text_digest=v1_text_digest(kind, typed, scan, typesetter))
+        stated = v1_statement_digest(kind, typed, scan, sections, typesetter)
+        return replace(item, v1_statement_digest=stated)
 
     def kind(self, kinds: dict[str, str]) -> str:
         fields, typed = self.fields, kind_name(self.fields.word("kind"))

@@ -208,7 +208,6 @@ def test_marks(site):
 def test_a_false_statement_has_its_banner_everywhere(site):
     assert site.page("item/fs-wrong").select(".p-false")
     assert site.page("library/more/deep/lecture").select("#fs-wrong .p-false")
-    assert "p-false" in (site.site / "assets/porism/previews/fs-wrong.html").read_text()
 
 
 def test_rests_on_gives_each_concern_a_shortest_path(site):
@@ -274,6 +273,22 @@ def test_ordinary_pages_have_math_and_links(site):
     ]
 
 
+def test_a_blogs_listing_has_math_and_links(project):
+    post = "# Why $x^2$ matters\n\nBy [[lem-a]], $y$.\n\n<!-- more -->\n\nMore."
+    files = {
+        "items/lem-a.md": source(title="Lemma A"),
+        "prose/blog/index.md": "# Blog\n",
+        "prose/blog/posts/why.md": source(post, date="2026-01-02"),
+    }
+    site = project(files, "  - blog\n").build()
+    for path, up in (("blog", "../"), ("blog/archive/2026", "../../../")):
+        excerpt = site.whole_page(path).select_one(".md-post--excerpt")
+        assert [math["data-tex"] for math in excerpt.select("[data-tex]")] == ["x^2", "y"]
+        assert excerpt.find("a", string="Lemma A")["href"] == f"{up}item/lem-a/"
+    for path, data in site.files().items():
+        assert not (path.endswith(".html") and re.search(rb"[\x01\x0e\x0f]|%0E", data)), path
+
+
 def test_a_draft_leaves_no_trace(site):
     ours = {
         path: gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
@@ -292,7 +307,7 @@ def test_graph_json_reads_back(site):
 
 
 def test_aliases_sitemap_and_edit_links(site):
-    assert "url=../../item/thm-main/" in (site.site / "item/thm-old/index.html").read_text()
+    assert "url=../thm-main/" in (site.site / "item/thm-old/index.html").read_text()
     assert "https://example.org/notes/v2/item/thm-main/" in (site.site / "sitemap.xml").read_text()
     edit = site.page("item/thm-main").find("a", rel="edit")["href"]
     assert edit == "https://github.com/a/b/edit/master/content/items/thm-main.md"

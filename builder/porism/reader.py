@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from porism.cache import Cache
 from porism.faults import Fault
 from porism.files import Unreadable, decode, is_inside, read_bytes
+from porism.model.documents import AnyDocument
+from porism.model.nodes import Value
 from porism.parallel import spread
 from porism.progress import track
 from porism.settings import Settings
 from porism.sources import SourceFile
 from porism.syntax.bibliography import Bibliography, parse_bibliography
 from porism.syntax.documents import parse
-from porism.syntax.model import AnyDocument, Value
 from porism.syntax.names import blank
 from porism.tex import Typesetter, commands
 
@@ -113,7 +114,7 @@ class Reader:
             return Bibliography({}, (error.fault,))
         key = "bibliography:" + hashlib.sha256((file + text).encode()).hexdigest()
         if not (packed := self._cache.get(key)):
-            packed = msgspec.msgpack.encode(parse_bibliography(text, file, self.typesetter))
+            packed = msgspec.msgpack.encode(parse_bibliography(text, file))
             self._cache.put([(key, packed)])
         return msgspec.msgpack.decode(packed, type=Bibliography)
 

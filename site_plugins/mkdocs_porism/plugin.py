@@ -14,7 +14,7 @@ from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
@@ -35,6 +35,7 @@ from porism.publish.live import Live
 from porism.publish.site import Site
 from porism.publish.writer import write_site
 from porism.report.text import lines
+from porism.tracking import start_recording
 from porism.workspace import Workspace
 
 log = logging.getLogger("mkdocs.plugins.porism")
@@ -54,11 +55,12 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         self._serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        self._pages = OrdinaryPages(config)
+        self._pages = OrdinaryPages(config, lambda: self._site)
         theme.prepare(config)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Runs before MkDocs empties the old site, so an error leaves that as it was."""
+        self._reads = start_recording()  # what MkDocs's own pages take from the library
         try:
             project = settings.project_of(config, self.config.root)
             host = settings.host_of(config, project, self._serving)
@@ -69,6 +71,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
             with Workspace(project) as workspace:
                 snapshot = workspace.snapshot()
                 gc.freeze()  # the library lives to the end, and forked workers need not copy it
+                gc.set_threshold(100_000)  # queries' answers last too, so collect seldom
                 self._site = Site(snapshot.published(), host, workspace.cache)
                 faults = snapshot.faults
                 if not any(fault.severity == "error" for fault in faults):
@@ -87,12 +90,12 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav, self._section = nav, attach(nav, self._site)
 
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
-        return self._pages.mask(markdown, page, self._site)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+        self._pages.retitle(page)
 
     @event_priority(50)  # before other plugins read the content
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        return self._pages.fill(html, page)
+        return self._pages.finish(html, page)
 
     def on_env(self, env: Environment, /, **_: Any) -> None:
         theme.keep_compiled(env)
@@ -110,21 +113,34 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         theme.write_search_stub(folder)
         self._shell = MaterialShell(config, self._env, self._nav, self._section, self._files)
         if self._server:
-            self._server.built(self._site, self._shell, self._pages.contents)
+            self._server.built(self._reads, self._shell, self._pages.contents)
         elif not (self._serving and _reloads()):
             shell = self._shell.around(self._site)
             write_site(self._site, shell, self._pages.contents, folder, self._leftovers)
             sitemap.complete(folder, self._site)
+        self._release()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._release()
+        if isinstance(error, OSError):  # such as a full disk, for which MkDocs gives a traceback
+            log.error(f"The site could not be built: {error}")
+            raise Abort("Aborted.")
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         if self._live:
             self._server = Server(server, self._live, config.docs_dir)
-            self._server.built(self._site, self._shell, self._pages.contents)
+            self._server.built(self._reads, self._shell, self._pages.contents)
 
     def on_shutdown(self) -> None:
+        self._release()
         if self._live:
             self._live.close()
         self._live = self._server = None
+
+    def _release(self) -> None:
+        if self._leftovers:
+            self._leftovers.close()
+        self._leftovers = None
 
     def _report(self, faults: list[Fault], root: Path) -> None:
         for severity, level in (("warning", logging.WARNING), ("error", logging.ERROR)):

@@ -21,8 +21,9 @@ from msgspec import Struct
 
 from porism.faults import Fault
 from porism.library import Library
+from porism.model.documents import Item
+from porism.model.nodes import Cite, Image, Url
 from porism.progress import Progress
-from porism.syntax.model import Cite, Image, Item, Url
 from porism.syntax.urls import scheme_of
 
 AT_ONCE, PER_HOST = 16, 2
@@ -88,7 +89,7 @@ def external_faults(
 
 
 def _links(library: Library) -> Iterator[tuple[str, int, str]]:
-    works = library.bibliography.works
+    works = library.bibliography.entries
     for document in library.documents.values():
         found = [(s.line, s.url) for s in document.sources] if isinstance(document, Item) else []
         for to in (reference.to for reference in document.body.references):

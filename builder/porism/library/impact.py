@@ -4,14 +4,15 @@ A proof uses only the statements of its dependencies. So a changed proof needs o
 and a changed statement also needs its direct users reread. What lies further up stands if they do.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from porism.library import Library
-from porism.library.walks import reachable
-from porism.syntax.model import Item, Link
+from porism.library.graphs import Edges, reachable
+from porism.model.documents import Item
+from porism.model.nodes import Ref
 
 Kind = Literal["added", "removed", "renamed", "statement", "proof", "dependencies"]
 
@@ -37,7 +38,9 @@ def impact_since(old: Library, new: Library) -> Impact:
     for id, item in new.items.items():
         before = was.get(id)
         deps = {renamed.get(dep, dep) for dep in old.deps[before.id]} if before else set()
-        kinds = list(_differences(before, item, deps != set(new.deps[id])))
+        kinds = list(_differences(old, before, new, item))
+        if before and deps != set(new.deps[id]):
+            kinds.append("dependencies")
         if kinds:
             changed[id] = kinds
         if "statement" in kinds or "added" in kinds:
@@ -55,23 +58,26 @@ def renames(old: Library, new: Library) -> dict[str, str]:
     return {id: now for now, id in firsts.items()}
 
 
-def _differences(before: Item | None, item: Item, deps_differ: bool) -> Iterator[Kind]:
+def _differences(old: Library, before: Item | None, new: Library, item: Item) -> Iterator[Kind]:
     if not before:
         yield "added"
         return
     if before.id != item.id:
         yield "renamed"
-    if before.statement_digest != item.statement_digest:
+    if _wording(old, before) == _wording(new, item):  # as for most, which spares their digests
+        return
+    if old.statement_digest(before) != new.statement_digest(item):
         yield "statement"
-    elif before.text_digest != item.text_digest:
+    elif old.text_digest(before) != new.text_digest(item):
         yield "proof"
-    if deps_differ:
-        yield "dependencies"
 
 
-def _spread(
-    library: Library, changed: dict[str, list[Kind]], users: Mapping[str, Sequence[str]]
-) -> Impact:
+def _wording(library: Library, item: Item) -> object:
+    """All that the item's digests are made from."""
+    return item.kind, item.own_title, item.body.packed, library.settings.macros
+
+
+def _spread(library: Library, changed: dict[str, list[Kind]], users: Edges) -> Impact:
     reread: dict[str, list[str]] = {
         id: [] for id, kinds in changed.items() if id in library.items and kinds != ["renamed"]
     }
@@ -83,7 +89,7 @@ def _spread(
         for document in library.documents.values()
         if not (isinstance(document, Item) and document.id in reread)
         and any(
-            isinstance(r.to, Link)
+            isinstance(r.to, Ref)
             and getattr(library.names.get(r.to.target), "id", r.to.target) in users
             for r in document.body.references
         )

@@ -1,0 +1,184 @@
+"""What one source file says: its front matter as fields, and its text as a tree."""
+
+from functools import lru_cache
+from typing import Literal
+
+import lz4.block
+from msgspec import field, msgpack
+
+from porism.claims import Fence
+from porism.faults import Fault
+from porism.model.nodes import (
+    Cite,
+    Embed,
+    Figure,
+    Image,
+    Mention,
+    Prose,
+    Ref,
+    Section,
+    Step,
+    Url,
+    Value,
+)
+
+Outward = Ref | Mention | Url | Image | Cite | Figure | Embed
+
+
+class Reference(Value, frozen=True):
+    """Something outside the file that its text points to, and the part of the text that does."""
+
+    to: Outward
+    place: str  # "statement", "fact F2", "step 1.1", "proof", "remarks"...
+    logical: bool  # in the statement, a fact or a step
+
+
+_DECODER = msgpack.Decoder(tuple[Section, ...])
+
+
+def pack(sections: tuple[Section, ...]) -> bytes:
+    """MathML repeats itself so much that this is quicker to store and to load than plain bytes."""
+    return bytes(lz4.block.compress(msgpack.encode(sections)))
+
+
+@lru_cache(maxsize=100)
+def _unpack(packed: bytes) -> tuple[Section, ...]:
+    return _DECODER.decode(lz4.block.decompress(packed))
+
+
+class Body(Value, frozen=True):
+    packed: bytes = pack(())
+    references: tuple[Reference, ...] = ()
+    anchors: dict[str, str] = field(default_factory=dict)  # how a link to each reads: "step 1.1"
+    fences: tuple[Fence, ...] = ()
+    step_count: int = 0
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """Most of a library's bulk, so it is kept packed until a page needs it."""
+        return _unpack(self.packed)
+
+
+class Name(Value, frozen=True):
+    """An id as a file gives it."""
+
+    text: str
+    line: int
+
+
+StampRole = Literal["judge", "verified", "audited", "sources_checked"]
+
+
+class Stamp(Value, frozen=True):
+    role: StampRole
+    line: int
+    by: str = ""
+    verdict: str = ""
+    date: str = ""
+    pin: str = ""
+
+    @property
+    def pin_version(self) -> str:
+        return self.pin.partition("-")[0]
+
+
+class Source(Value, frozen=True):
+    title: Prose
+    line: int
+    scraped: bool = False
+    url: str = ""
+    locator: str = ""
+    license: str = ""
+
+
+class Digest(Value, frozen=True):
+    """What a review of some text is tied to."""
+
+    text: str = ""
+    hrefs: tuple[str, ...] = ()  # of its images and links, whose files are part of it
+
+
+class Document(Value, frozen=True):
+    file: str  # a POSIX path from the root
+    id: str
+    title: Prose = ()
+    draft: bool = False
+    body: Body = Body()
+    allow: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()  # those that the file alone shows
+
+
+class Item(Document, frozen=True, tag="item"):
+    kind: str = "remark"
+    has_title: bool = False  # if not, `title` is made from the file's name
+    short: Prose = ()
+    pipeline: bool = False
+    # By part: "statement", "proof", or "authorship".
+    provenance: dict[str, str] = field(default_factory=dict)
+    deps: tuple[Name, ...] = ()
+    justified_by: tuple[Name, ...] = ()
+    forward_refs: tuple[Name, ...] = ()
+    external_refs: tuple[Name, ...] = ()
+    aliases: tuple[Name, ...] = ()
+    lean: tuple[Name, ...] = ()
+    proved_here: bool = True
+    landmark: bool = False
+    strategy: str = ""
+    stamps: tuple[Stamp, ...] = ()
+    sources: tuple[Source, ...] = ()
+    # Digests are costly, so an item holds only those of the versions that its own pins have.
+    # Ask the library for them: it makes the first two from the tree when they are missing.
+    text_digest: Digest | None = None
+    statement_digest: Digest | None = None
+    v1_text_digest: str = ""
+    v1_statement_digest: str = ""  # always there: it needs the source, and any user may need it
+
+    @property
+    def own_title(self) -> Prose:
+        """What a pin covers, so that renaming the file leaves it alone."""
+        return self.title if self.has_title else ()
+
+    @property
+    def statement(self) -> tuple[Section, ...]:
+        sections = self.body.sections
+        return tuple(s for s in sections if s.role == "statement" and s.blocks) or sections
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for section in self.body.sections for step in section.steps]
+
+    @property
+    def generated(self) -> bool:
+        """Whether a model, and no source, is behind the statement."""
+        return "ai-generated" in map(self.provenance.get, ("statement", "authorship"))
+
+
+class Page(Document, frozen=True, tag="page"):
+    """A reading page."""
+
+    items: tuple[Name, ...] = ()
+    examples: tuple[Name, ...] = ()
+    embedded: tuple[Name, ...] = ()
+
+
+class Category(Document, frozen=True, tag="category"):
+    """A `_category.md`. Its id is its folder, from library/."""
+
+
+class Part(Value, frozen=True):
+    name: str
+    title: Prose
+    pages: tuple[Name, ...]
+
+
+class Pathway(Document, frozen=True, tag="pathway"):
+    """A `_pathway.md`. Its id is its folder, from library/."""
+
+    parts: tuple[Part, ...] = ()
+
+
+class Ordinary(Document, frozen=True, tag="ordinary"):
+    """A page of the host site, read for its links and math. Its id is its path in docs_dir."""
+
+
+AnyDocument = Item | Page | Category | Pathway | Ordinary

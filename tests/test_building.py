@@ -5,7 +5,7 @@ import re
 import shutil
 
 from needs import REPO, program
-from projects import linked, source, texts
+from projects import Project, linked, source, texts
 
 
 def test_an_error_leaves_the_old_site_as_it_was(project):
@@ -93,3 +93,28 @@ def test_a_library_without_claims_never_imports_sympy(project):
     done = library.run("mkdocs", "build", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "porism.workspace" in done.stderr
     assert "sympy" not in done.stderr
+
+
+def test_the_home_page_links_within_the_site(tmp_path):
+    files = {"items/lem-a.md": source("A."), "prose/index.md": "# Home\n\nSee [[lem-a]].\n"}
+    home = Project(tmp_path, files).build().page("index.html")
+    assert [a["href"] for a in home.select("p a")] == ["./item/lem-a/"]
+
+
+def test_a_comment_in_a_paragraph_reaches_no_output(tmp_path):
+    body = "Shown <!-- hush $z^9$\nand *more* -->. Also %% hush [[lem-b]] %% this `<!-- code -->`."
+    files = {"items/lem-a.md": source(f"{body}\n\n<!-- hush -->"), "items/lem-b.md": source("B.")}
+    project = Project(tmp_path, files).build()
+    assert texts(project.page("item/lem-a").select(".p-item p")) == [
+        "Shown. Also this <!-- code -->."
+    ]
+    assert [path for path, data in project.files().items() if b"hush" in data] == []
+
+
+def test_a_summary_has_no_footnote_and_an_anchor_no_number(tmp_path):
+    page = "# Home\n\n$$x \\label{e}$$\n\n## Bound $x^2$ \\eqref{e}\n"
+    files = {"items/lem-a.md": source("Intro[^a].\n\n[^a]: The note."), "prose/index.md": page}
+    project = Project(tmp_path, files).build()
+    head = project.whole_page("item/lem-a")
+    assert head.select_one("meta[name=description]")["content"] == "Intro."
+    assert project.page("index.html").h2["id"] == "bound-x2"

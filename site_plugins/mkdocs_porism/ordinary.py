@@ -60,7 +60,7 @@ class OrdinaryPages(Extension):
         return rooted(ordinary.faults(), page.file.url).decode() + content
 
     def _readable(self, text: str) -> str:
-        return self.current.text(text) if self.current else text
+        return self.current.words(text) if self.current else text
 
 
 class _Mask(Preprocessor):
@@ -105,7 +105,7 @@ class _Fill(Postprocessor):
         if not (file and page):
             return text
         if not mask.is_parsed:
-            return page.text(text)
+            return page.words(text)
         mask.file = pages.current = None
         pages.converted[file.src_uri] = page, text
         return rooted(page.html(text), file.url).decode()

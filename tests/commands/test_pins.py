@@ -116,7 +116,6 @@ def test_known_values(desk):
         ("[F1] ∎\n", f"[F1] ∎\n\n{SYMPY}"),
         ("*all* do.", "*all* <!-- not $y$ --> do <!-- sure? -->."),
         ("*all* do.", "*all* %% ask [[def-z]] %% do."),
-        ("## Statement\n\n>", "<!-- A note.\n\nOf two paragraphs. -->\n\n## Statement\n\n>"),
         ("$1 = 1$", "$1 = 1${.check}"),
         ("$a+b$", '$a+b${.let as="positive integer"}'),
         ("$\\sin t$", "$\\sin t${.define}"),

@@ -36,7 +36,7 @@ Make = Callable[[], Content | str | bytes]
 
 def rooted(html: str, path: str) -> bytes:
     """HTML for the file at `path`, with every link relative to it."""
-    up, data = b"../" * path.count("/"), html.encode()
+    up, data = b"../" * path.removeprefix("./").count("/"), html.encode()
     if path.startswith("item/"):  # most of its links are to items, which are nearer than the root
         data = data.replace(f"{ROOT}item/".encode(), up[3:] or b"./")
     return data.replace(ROOT.encode(), up or b"./")

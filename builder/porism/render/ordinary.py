@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 
 from porism.files import clean
-from porism.model.nodes import Prose, Ref
+from porism.model.nodes import Citation, EquationRef, Prose, Ref
 from porism.render.renderer import Renderer
 from porism.syntax.inlines import Inlines
 from porism.syntax.reading import Reading
@@ -19,6 +19,7 @@ from porism.syntax.urls import scheme_of
 
 _LITERAL = re.compile(r"(<(pre|code|script|style)\b.*?</\2>|<!--.*?-->|<[^>]*>)", re.S)
 _LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
+_NUMBERED = (Citation, EquationRef)
 
 
 class OrdinaryPage:
@@ -40,6 +41,12 @@ class OrdinaryPage:
     def text(self, masked: str) -> str:
         """The same with plain text for each marker: for the contents, the tab and search."""
         return self._filled(masked, self._plain)
+
+    def words(self, masked: str) -> str:
+        """For a heading, whose anchor must not move when a number or a key does."""
+        return self._filled(
+            masked, lambda prose: self._plain(tuple(n for n in prose if type(n) not in _NUMBERED))
+        )
 
     def _filled(self, masked: str, write: Callable[[Prose], str]) -> str:
         def written(marker: re.Match[str]) -> str:

@@ -114,7 +114,7 @@ class HtmlWriter:
 
     def _paragraph(self, paragraph: nodes.Paragraph) -> str:
         html = self.html(paragraph.children)
-        return html if paragraph.tight else f"<p>{html}</p>"
+        return html if paragraph.tight or not html else f"<p>{html}</p>"
 
     def _quote(self, quote: nodes.Quote) -> str:
         return f"<blockquote>{self.html(quote.children)}</blockquote>"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 
 from porism.model.documents import AnyDocument, Item
-from porism.model.nodes import Cite, Ref, Section
+from porism.model.nodes import Cite, Note, Ref, Section
 from porism.render.chips import chips
 from porism.render.lean import signatures
 from porism.render.links import Links
@@ -69,7 +69,7 @@ class Renderer:
 
     def description(self, sections: Iterable[Section]) -> str:
         blocks = next((section.blocks for section in sections if section.blocks), ())
-        return summary(blocks, self.ask.typesetter, 160)
+        return summary((b for b in blocks if not isinstance(b, Note)), self.ask.typesetter, 160)
 
     @derived
     def summary(self, page: str) -> str:

@@ -4,7 +4,7 @@ Authors store pins, so what this hashes is a file format, and the tests hold kno
 That is why it splits TeX by rules of its own: the typesetter's may change.
 
 The tree is spelled as one string. Words stay words, and all else becomes a sign that no text can
-hold. Spacing, comments and the marks of checked formulas are then taken out of the words.
+hold. Spacing and the marks of checked formulas are then taken out of the words.
 """
 
 import hashlib
@@ -22,8 +22,6 @@ _TOKEN_OR_SPACE = re.compile(rf"{_TOKEN.pattern}| ")
 _TEX_COMMENT = re.compile(r"(\\.)|%.*")
 _TEXT_MODE = re.compile(r"\\(?:text(?!style)|[hmf]box|tag|intertext|emph|verb|ce\b|pu\b)")
 _VERBATIM = re.compile(r"\\(?:verb|url|href)\b")
-_COMMENT = r"<!--(?:(?!<!--).)*?-->|%%.*?%%"
-_COMMENTS = re.compile(rf" (?>{_COMMENT})(?=[.,;:!?)])|{_COMMENT}")
 _MARK = re.compile(
     r"(\x01math[^\x02]*\x02|\x01display[^\x02]*\x02 )\{\.(?:check|let|define|assume)\b[^{}\x01]*\}"
 )
@@ -66,8 +64,6 @@ def statement_digest(
 
 def _plain(spelled: str) -> str:
     text = _single_spaced(spelled)
-    if "<!--" in text or "%%" in text:
-        text = _single_spaced(_COMMENTS.sub("", text))
     if "{." in text:
         text = _single_spaced(_MARK.sub(r"\1", text))
     return text

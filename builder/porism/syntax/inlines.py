@@ -11,11 +11,13 @@ from porism.model.nodes import Code, Emphasis, Image, Inline, LineBreak, NoteRef
 from porism.syntax.markdown import MAX_NESTING, parser
 from porism.syntax.positions import Cursor, address_of
 from porism.syntax.reading import Reading
-from porism.syntax.scanner import MARKER, Span
+from porism.syntax.scanner import MARKER, OPEN, Span
 from porism.syntax.spans import Spans
 from porism.syntax.urls import refuse_url
 
 _QUOTED_MARKER = re.compile(r"%0E(\d{1,8})%0F")
+_COMMENT = r"<!--(?:(?!<!--).)*?-->|%%.*?%%"
+_COMMENTS = re.compile(rf"(\s(?>{_COMMENT})(?=[.,;:!?)])|{_COMMENT})", re.S)
 
 
 class Inlines(Spans):
@@ -28,10 +30,13 @@ class Inlines(Spans):
         self._note_numbers: dict[str, int] = {}
 
     def read(self, inline: Token, links_mentions: bool = True) -> Prose:
-        if not inline.children:
-            return tuple(self.expand(inline.content, links_mentions))
-        cursor = Cursor(self._scan, inline.content, inline.meta["start"])
-        return self._nodes(inline.children, cursor, links_mentions)
+        if inline.children:
+            cursor = Cursor(self._scan, inline.content, inline.meta["start"])
+            prose = self._nodes(inline.children, cursor, links_mentions)
+        else:
+            prose = tuple(self.expand(inline.content, links_mentions))
+        has_comment = "<!--" in inline.content or "%%" in inline.content
+        return _without_comments(prose) if has_comment else prose
 
     def _label(self, link: Span) -> Prose:
         if not (content := link.label.strip()):
@@ -117,3 +122,16 @@ class Inlines(Spans):
             return span.label if span.kind == "mention" else marker[0]
 
         return MARKER.sub(typed, masked)
+
+
+def _without_comments(prose: Prose) -> Prose:
+    """The formulas and links in a comment go with it."""
+    others = (node for node in prose if not isinstance(node, str))
+    text = "".join(node if isinstance(node, str) else OPEN for node in prose)
+    kept: list[Inline] = []
+    for index, part in enumerate(_COMMENTS.split(text)):
+        first, *rest = part.split(OPEN)
+        nodes = [first, *(node for after in rest for node in (next(others), after))]
+        if index % 2 == 0:
+            kept += (node for node in nodes if node != "")
+    return tuple(kept)

@@ -113,6 +113,8 @@ def _sides(broken: Goal) -> tuple[str, str]:
         except Undefined as fault:
             return f"the {name} side is undefined: {fault.reason}", fault.reason
         sides.append(side)
+    if broken.claim.args[0].op == "!=":  # its sides may be a sum of squares and 0
+        return "the two sides are equal", ""
     left, right = (spelled(side) if infinity_sign(side) else _size(side) for side in sides)
     text = f"the left side is {left} and the right side is {right}"
     near = balls.certain(

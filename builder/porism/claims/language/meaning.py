@@ -54,7 +54,7 @@ _REAL_DEFINITIONS: dict[str, Callable[..., Node]] = {
     "lcm": lambda a, b: call("Abs", a * b) / _real("Max", call("gcd", a, b), ONE),
     "gamma": lambda x: ONE / call("rgamma", x),
     "factorial": lambda x: _real("gamma", x + ONE),
-    "beta": lambda a, b: _real("gamma", a) * _real("gamma", b) / _real("gamma", a + b),
+    "beta": lambda a, b: _real("gamma", a) * _real("gamma", b) * call("rgamma", a + b),
     "erfc": lambda x: ONE - call("erf", x),
     "harmonic": lambda n: call(
         "given", call("summation", ONE / _K, _K, ONE, n), _real("factorial", n)
@@ -231,9 +231,10 @@ def _complex(node: Node, z: Parts, *more: Parts) -> Parts:
     exponent = _complex(ONE * ONE, more[0], _complex(call("log"), z))
     re, im = _complex(call("exp"), exponent)
     cases = relation(size, ">", ZERO), relation(c * c + d * d, "==", ZERO), relation(c, ">", ZERO)
+    pole = tree.undefined("0 to a power whose real part is not positive"), tree.TRUE
     return Parts(
-        call("Piecewise", re, cases[0], ONE, cases[1], ZERO, cases[2]),
-        call("Piecewise", im or ZERO, cases[0], ZERO, cases[1], ZERO, cases[2]),
+        call("Piecewise", re, cases[0], ONE, cases[1], ZERO, cases[2], *pole),
+        call("Piecewise", im or ZERO, cases[0], ZERO, cases[1], ZERO, cases[2], *pole),
     )
 
 

@@ -75,7 +75,7 @@ def apply(run: Run, op: str, args: list[Value], principal: bool) -> Value:
         case "gamma" | "factorial":
             return _gamma(run, x if op == "gamma" else x + 1)
         case "beta":
-            return _gamma(run, x) * _gamma(run, y) / _gamma(run, x + y)
+            return _gamma(run, x) * _gamma(run, y) * ball(x + y).rgamma()
         case "binomial":
             return _binomial(run, x, y)
         case "harmonic" if run.whole(x) is not None and x >= 0:

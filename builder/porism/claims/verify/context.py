@@ -81,7 +81,7 @@ class Context:
         a, b = (side if isinstance(side, int) else 0 for side in (left, right))
         sign = (a > b) - (a < b)
         # Books differ on whether a divergent sum exceeds 5. It certainly does not equal 5.
-        require(written or sign not in signs, Reason.INFINITE)
+        require(written or (sign and sign not in signs), Reason.INFINITE)
         return self.field.lift(sign), signs
 
     def value(self, term: Node) -> Value:
@@ -155,8 +155,6 @@ class Context:
                 found = balls.sign(ways[0] + (ways[1] if term.op == "+" else -ways[1]))
             case ("neg", _):
                 found = -ways[0]
-            case "given", int(way), *_ if not any(ways[1:]):
-                found = way
             case ("*", _, _) | ("/", int(), Value()):
                 found = prod(p if isinstance(p, int) else self.facts.sign(p) for p in parts)
             case "^", int(way), Value() as exponent if exponent.constant() in range(1, 100):

@@ -76,6 +76,7 @@ def test_the_labelled_set():
         ("let x: real\nlet n: nonnegative integer\n(1 + x)^n >= 1 + n*x", "At n = 3, x = -4 "),
         ("let x: real\nsin(x) < 1", "At x = pi/2 "),
         ("let x: real\ndiff(Abs(x), x) == sign(x)", "undefined: there is no derivative."),
+        ("binomial(1, 1/2) == 1", "The left side is 1.2732395 and"),
         ("factorial(-1) == 1", "a pole of gamma or factorial"),
     ],
 )

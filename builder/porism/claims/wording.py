@@ -108,7 +108,7 @@ def _sides(broken: Goal) -> tuple[str, str]:
                 found = context.extended(side)
                 if isinstance(found, int):
                     side = INFINITY if found > 0 else -INFINITY
-                elif found.constant() is not None:
+                else:
                     side = context.field.term(found)
         except Undefined as fault:
             return f"the {name} side is undefined: {fault.reason}", fault.reason

@@ -7,7 +7,7 @@ answered once for each snapshot. An object can stand for plain data by naming it
 import hashlib
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from inspect import isfunction
 from pathlib import PurePath
 from typing import Any, TypeVar
@@ -20,14 +20,19 @@ Arguments = tuple[str | bool, ...]
 
 
 class Answer:
+    __slots__ = ("_fingerprint", "arguments", "query", "reads", "value")
+
     def __init__(self, query: str, arguments: Arguments, value: Any, reads: "set[Answer]") -> None:
         self.query, self.arguments, self.value = query, arguments, value
         self.reads = reads  # all that it follows from. If there are none, it comes from outside
+        self._fingerprint = 0
 
-    @cached_property
+    @property
     def fingerprint(self) -> int:
         """Of the question and its answer together. The same in every process."""
-        return fingerprint((self.query, self.arguments, self.value))
+        if not self._fingerprint:
+            self._fingerprint = fingerprint((self.query, self.arguments, self.value))
+        return self._fingerprint
 
 
 _reading: ContextVar[set[Answer] | None] = ContextVar("reading", default=None)

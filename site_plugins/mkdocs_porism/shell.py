@@ -70,7 +70,7 @@ class MaterialShell:
                 "canonical": escape(site.host.url + href),
                 "contents": "".join([_filled(entry, line) for line in lines]),
                 "anchor": "p-content",
-                "content": f'<span id="p-content"></span>{content.html}',
+                "content": content.html,
             }
             if not content.route.startswith("item/"):
                 link = f'href="{up}{href}" class="md-nav__link'
@@ -96,7 +96,8 @@ class MaterialShell:
         page.meta = {"description": _slot("description"), "hide": ["toc"] if wide else []}
         page.canonical_url = _slot("canonical") if config.site_url else None
         page.edit_url = None
-        page.content = "<h1></h1>" + _slot("content")  # or Material adds a heading of its own
+        # Without a heading here, Material adds one of its own.
+        page.content = '<h1></h1><span id="p-content"></span>' + _slot("content")
         page.toc = TableOfContents([AnchorLink(_slot("entry"), _slot("anchor"), 2)])
         ours = section(site, self._ours.title, listed, active=True)
         nav = Navigation([ours if i is self._ours else i for i in self._nav.items], self._nav.pages)

@@ -35,6 +35,7 @@ class Ledger:
         self._constants = fingerprint(tracker.constants)
         self._answers: dict[int, _Question] = {}
         self._products: dict[str, _Product] = {}
+        self._noted: dict[Answer, int] = {}  # each with its fingerprint
         old = msgpack.decode(saved, type=Records) if saved else None
         if not old or old.constants != self._constants:
             return
@@ -50,7 +51,7 @@ class Ledger:
                 continue
             now = tracker.answer(question.query, question.arguments)
             if now and now.fingerprint == key:
-                self._note([now])
+                self._note({now})
             else:
                 changed.add(key)
         self._products = {name: made for name, made in old.products.items() if holds(made.reads)}
@@ -83,12 +84,11 @@ class Ledger:
         products = {name: self._products[name] for name in names}
         return msgpack.encode(Records(self._constants, self._answers, products))
 
-    def _note(self, answers: Iterable[Answer]) -> bytes:
-        keys = array("Q")
-        for answer in answers:
+    def _note(self, answers: set[Answer]) -> bytes:
+        for answer in answers.difference(self._noted):  # few: most are read by many pages
             key = answer.fingerprint
             if key not in self._answers:
                 reads = self._note(answer.reads)
                 self._answers[key] = _Question(answer.query, answer.arguments, reads)
-            keys.append(key)
-        return keys.tobytes()
+            self._noted[answer] = key
+        return array("Q", map(self._noted.__getitem__, answers)).tobytes()

@@ -8,7 +8,7 @@ from porism.render.charts import tree_html
 from porism.render.content import Content
 from porism.render.links import kind_label
 from porism.render.renderer import Renderer
-from porism.render.templates import render
+from porism.render.templates import render_page
 from porism.views.tree import dependency_tree
 
 _ADDED = (
@@ -33,7 +33,7 @@ def item_page(renderer: Renderer, id: str) -> Content:
         for user in users
     ]
     shown = _SHOWN_USERS if len(users) > _SHOWN_USERS + 4 else len(users)  # no fold for a few
-    html = render(
+    html = render_page(
         "item",
         item=item,
         title=title,

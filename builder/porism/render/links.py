@@ -1,6 +1,7 @@
 """Links to items and pages. Most titles are shown dozens of times, so each is made once."""
 
 import html
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -22,6 +23,12 @@ def kind_label(kind: str) -> str:
 def kind_chip(kind: str) -> Markup:
     kind = escape(kind)
     return Markup(f'<span class="p-kind" data-kind="{kind}">{kind_label(kind)}</span>')
+
+
+class Linked(NamedTuple):
+    id: str
+    href: str
+    is_unproved: bool
 
 
 class Links:
@@ -54,6 +61,13 @@ class Links:
     def to(self, id: str, short: bool = False) -> Markup:
         text = self._short(id) if short else self.title(id)
         return Markup(f'<a href="{self.href(id)}">{text}</a>{self._mark(id)}')
+
+    @derived
+    def target(self, name: str) -> Linked | None:
+        """What a link in a text needs, in one answer. None if readers can't see it."""
+        if not (id := self.ask.id_of(name)):
+            return None
+        return Linked(id, self.href(id), self.ask.is_unproved(id))
 
     @derived
     def with_kind(self, id: str) -> Markup:

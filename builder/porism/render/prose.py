@@ -12,7 +12,7 @@ from porism.model import nodes
 from porism.model.documents import AnyDocument, Item, Ordinary, Page
 from porism.model.nodes import Math, Mention, Node, Prose, Ref, Section
 from porism.render.content import ASSETS, ROOT
-from porism.render.links import FORWARD, UNPROVED, Links
+from porism.render.links import FORWARD, UNPROVED, Linked, Links
 from porism.render.math import math_html, tex_html
 from porism.render.templates import render
 from porism.syntax import headings
@@ -76,7 +76,7 @@ class HtmlWriter:
     def html(self, tree: Iterable[Node]) -> str:
         return "".join(
             [
-                escape(node, False)
+                (escape(node, False) if "&" in node or "<" in node or ">" in node else node)
                 if type(node) is str
                 else node.mathml
                 if type(node) is Math and node.mathml and not node.display
@@ -231,28 +231,29 @@ class HtmlWriter:
         if not name:
             text = text or self._spot(self.document.body.anchors.get(anchor, ""))
             return self._link(self._fragment(anchor), text)
-        if not (id := self.ask.id_of(name)):
+        if not (target := self.links.target(name)):
             if self.ask.is_hidden(name):
                 return text or IN_PREPARATION
             promised = isinstance(self.document, Item) and any(
                 later.text == name for later in self.document.forward_refs
             )
             return (text or escape(name)) + FORWARD * promised
-        href = self.links.href(id)
+        id, href, _ = target
         if anchor:
             href += f"#{quote(anchor, safe=':')}"
         if not text:
             spot = anchor and self._spot(self.ask.spot(id, anchor))
             text = f"{spot} of {self.links.title(id)}" if spot else self.links.title(id)
-        return f"{text}" if self._in_link else f'<a href="{href}">{text}</a>{self._marks(id)}'
+        return f"{text}" if self._in_link else f'<a href="{href}">{text}</a>{self._marks(target)}'
 
     def _spot(self, shown: str) -> str:
         return self.html(read_phrase(shown, 0, "", self.ask.typesetter, []))
 
-    def _marks(self, id: str) -> str:
+    def _marks(self, target: Linked) -> str:
+        id = target.id
         if id == self._own_id:
             return ""
-        unproved = self.ask.is_unproved(id) or id in self._external
+        unproved = target.is_unproved or id in self._external
         return FORWARD * (id in self._forward) + UNPROVED * unproved
 
     def _address(self, href: str) -> str | None:

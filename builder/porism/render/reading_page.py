@@ -6,7 +6,7 @@ from porism.render.charts import flowchart_html
 from porism.render.content import Content
 from porism.render.links import kind_label
 from porism.render.renderer import Renderer
-from porism.render.templates import render
+from porism.render.templates import render, render_page
 from porism.views.flowchart import MAX_NODES, flowchart
 from porism.views.summaries import roll_up, tally
 
@@ -50,7 +50,7 @@ def reading_page(renderer: Renderer, page_id: str) -> Content:
             (id, _numbered(renderer, id))
         )
     counts = tally(ask.traits, listing.all)
-    html = render(
+    html = render_page(
         "page",
         page=page,
         links=links,

@@ -31,6 +31,7 @@ _ENVIRONMENT = Environment(
     undefined=StrictUndefined,
     auto_reload=False,
 )
+_ENVIRONMENT.globals.clear()  # none is used, and each would be listed anew for every small template
 _ENVIRONMENT.filters["plural"] = counted
 
 
@@ -40,7 +41,12 @@ def _template(name: str) -> Template:
 
 
 def render(template: str, /, **values: Any) -> Markup:
+    return Markup(render_page(template, **values))
+
+
+def render_page(template: str, /, **values: Any) -> str:
+    """For what no other template will hold. Making it `Markup` would copy it."""
     # Jinja's low-level calls: `render` takes longer over its context than over a small template.
     compiled = _template(template)
     context = compiled.new_context(_GLOBALS | values, shared=True)
-    return Markup("".join(compiled.root_render_func(context)))
+    return "".join(compiled.root_render_func(context))

@@ -91,5 +91,5 @@ def test_figures_are_drawn_or_shown_as_source(project):
 def test_a_library_without_claims_never_imports_sympy(project):
     library = project({"items/lem-a.md": source()})
     done = library.run("mkdocs", "build", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "porism.workspace" in done.stderr
+    assert "porism.build.workspace" in done.stderr
     assert "sympy" not in done.stderr

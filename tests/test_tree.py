@@ -6,13 +6,13 @@ import pytest
 
 import porism
 from porism.model import nodes
-from porism.syntax.digest import text_digest
-from porism.syntax.documents import parse, tidy
-from porism.syntax.markdown import parser
-from porism.syntax.names import blank
-from porism.syntax.reading import Reading
-from porism.syntax.scanner import Scan
-from porism.syntax.text import plain_text
+from porism.read.digest import text_digest
+from porism.read.documents import parse, tidy
+from porism.read.markdown import parser
+from porism.read.names import blank
+from porism.read.reading import Reading
+from porism.read.scanner import Scan
+from porism.read.text import plain_text
 from porism.tex import Typesetter
 
 TEXT = """\

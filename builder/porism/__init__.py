@@ -16,8 +16,8 @@ def load(root: str | PathLike[str]) -> "Library":
     `.items` and `.pages` map ids to frozen values, and `.graph` is a networkx DiGraph whose edges
     run from a result to what uses it. Faults in the sources raise nothing, and no claim is run.
     """
-    from porism.project import Project
-    from porism.workspace import Workspace
+    from porism.build.workspace import Workspace
+    from porism.read.project import Project
 
     with Workspace(Project(Path(root).resolve())) as workspace:
         return workspace.library()

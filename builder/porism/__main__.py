@@ -1,3 +1,3 @@
-from porism.commands import main
+from porism.cli import main
 
 main(prog_name="porism")

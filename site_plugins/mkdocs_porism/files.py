@@ -5,7 +5,7 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-from porism.publish.site import Site
+from porism.build.site import Site
 
 _HOME = "# {name}\n\nStart at the [library](library/index.md), or [explore](graph/index.md) it.\n"
 

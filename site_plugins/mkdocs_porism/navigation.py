@@ -6,8 +6,8 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
-from porism.publish.site import Site
-from porism.render.navigation import Entry
+from porism.build.site import Site
+from porism.output.html.navigation import Entry
 
 
 def section(site: Site, title: str, listed: tuple[Entry, ...], *, active: bool = False) -> Section:

@@ -19,9 +19,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 
-from porism.publish.site import Site, rooted
-from porism.render.content import Content
-from porism.render.ordinary import OrdinaryPage
+from porism.build.site import Site, rooted
+from porism.output.html.content import Content
+from porism.output.html.ordinary import OrdinaryPage
 
 
 class OrdinaryPages(Extension):

@@ -27,16 +27,16 @@ from mkdocs_porism.navigation import attach
 from mkdocs_porism.ordinary import OrdinaryPages
 from mkdocs_porism.server import Server
 from mkdocs_porism.shell import MaterialShell
-from porism.counting import counted
+from porism.build.leftovers import Leftovers
+from porism.build.live import Live
+from porism.build.site import Site
+from porism.build.workspace import Workspace
+from porism.build.writer import write_site
 from porism.faults import Fault, Refusal
-from porism.project import DEFAULT_ROOT
-from porism.publish.leftovers import Leftovers
-from porism.publish.live import Live
-from porism.publish.site import Site
-from porism.publish.writer import write_site
-from porism.report.text import lines
-from porism.tracking import start_recording
-from porism.workspace import Workspace
+from porism.model.counting import counted
+from porism.output.report.text import lines
+from porism.output.tracking import start_recording
+from porism.read.project import DEFAULT_ROOT
 
 log = logging.getLogger("mkdocs.plugins.porism")
 

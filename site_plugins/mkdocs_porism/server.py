@@ -13,10 +13,10 @@ from urllib.parse import quote
 from mkdocs.livereload import LiveReloadServer
 
 from mkdocs_porism.shell import MaterialShell
-from porism.publish.live import Live
-from porism.publish.site import Site
-from porism.render.content import Content
-from porism.tracking import Answer
+from porism.build.live import Live
+from porism.build.site import Site
+from porism.output.html.content import Content
+from porism.output.tracking import Answer
 
 
 class Server:

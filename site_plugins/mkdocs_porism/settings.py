@@ -6,10 +6,10 @@ from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from porism.cache import code_version
+from porism.build.cache import code_version
 from porism.faults import Refusal
-from porism.project import Project
-from porism.render.content import Host
+from porism.output.html.content import Host
+from porism.read.project import Project
 
 
 def project_of(config: MkDocsConfig, root: str) -> Project:

@@ -19,9 +19,9 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from mkdocs_porism import theme
 from mkdocs_porism.navigation import section
-from porism.publish.site import Shell, Site
-from porism.render.content import Content
-from porism.render.navigation import Entry
+from porism.build.site import Shell, Site
+from porism.output.html.content import Content
+from porism.output.html.navigation import Entry
 
 _SLOT = re.compile(r"porism-slot-([a-z]+)-")
 _CONTENTS_ENTRY = re.compile(r"<li\b(?:(?!<li\b).)*?porism-slot-entry-.*?</li>", re.S)

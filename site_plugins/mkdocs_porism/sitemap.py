@@ -4,7 +4,7 @@ import gzip
 from html import escape
 from pathlib import Path
 
-from porism.publish.site import Site
+from porism.build.site import Site
 
 
 def complete(site_dir: Path, site: Site) -> None:

@@ -12,7 +12,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
 
-from porism.publish import assets, search
+from porism.build import search
+from porism.output.html import assets
 
 _PALETTE = [
     {

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
-from porism.views import flowchart, tree
+from porism.output.views import flowchart, tree
 
 from .sample import PHONE, inside
 

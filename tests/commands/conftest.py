@@ -8,13 +8,13 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from porism.commands import main
+from porism.cli import main
 from projects import Project
 
 # Dies, with no chance to tidy up, just before the n-th file is put in place or deleted.
 KILLED = """
 import os, signal, sys
-from porism.commands import main
+from porism.cli import main
 left = [int(sys.argv.pop(1))]
 def watch(event, arguments):
     name = str(arguments[event == "os.rename"]) if event in ("os.rename", "os.remove") else ""

@@ -43,7 +43,7 @@ def test_a_repeated_warning_is_cut_short_and_an_error_never_is(desk):
 
 def test_colour_is_for_terminals(desk):
     from porism.faults import Fault
-    from porism.report.text import lines
+    from porism.output.report.text import lines
 
     project = desk(BROKEN)
     assert "\x1b" not in project.porism("check", status=1).stdout

@@ -5,8 +5,8 @@ import json
 import pytest
 import yaml
 
-from porism.scaffold.project import WORKFLOW, project_files, requirement_from
-from porism.settings import KINDS
+from porism.authoring.scaffold.project import WORKFLOW, project_files, requirement_from
+from porism.model.settings import KINDS
 from projects import source
 
 

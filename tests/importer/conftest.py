@@ -5,7 +5,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from porism.commands import main
+from porism.cli import main
 
 
 class Imported:

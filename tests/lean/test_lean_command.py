@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from needs import REPO, program
-from porism.lean import SNAPSHOT_FILE, ModuleText, load
-from porism.settings import read_settings
+from porism.checks.lean import SNAPSHOT_FILE, ModuleText, load
+from porism.read.settings import read_settings
 
 HERE = Path(__file__).parent
 

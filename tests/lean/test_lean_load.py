@@ -10,8 +10,8 @@ import pytest
 from msgspec.structs import replace
 
 from needs import REPO
-from porism.lean import SNAPSHOT_FILE, LeanSettings, load
-from porism.settings import read_settings
+from porism.checks.lean import SNAPSHOT_FILE, LeanSettings, load
+from porism.read.settings import read_settings
 
 THEOREM = "Diffusion.Schedule.noise_succ"
 DOCS = "https://docs.example/lib"

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from porism.importer.definitions import Definitions
-from porism.importer.kinds import Theorems
-from porism.importer.macros import Macros
-from porism.importer.tokens import Stream, lex, untokenize
+from porism.authoring.importer.definitions import Definitions
+from porism.authoring.importer.kinds import Theorems
+from porism.authoring.importer.macros import Macros
+from porism.authoring.importer.tokens import Stream, lex, untokenize
 from porism.tex import MathError, Typesetter
 from porism.tex.lexer import DOCUMENT_PIECE, FORMULA_PIECE
 

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from porism.checks.lean import Formal, Resolution
 from porism.checks.reviews import Review, outdated, reviews_of
 from porism.claims import Check
-from porism.counting import counted
-from porism.lean import Formal, Resolution
 from porism.library import Library
+from porism.model.counting import counted
 from porism.model.documents import Item
 from porism.model.nodes import Fence, find
 

@@ -23,8 +23,8 @@ from porism.faults import Fault
 from porism.library import Library
 from porism.model.documents import Item
 from porism.model.nodes import Cite, Image, Url
-from porism.progress import Progress
-from porism.syntax.urls import scheme_of
+from porism.parallel.progress import Progress
+from porism.read.urls import scheme_of
 
 AT_ONCE, PER_HOST = 16, 2
 MAX_REDIRECTS, MAX_RETRIES = 10, 2

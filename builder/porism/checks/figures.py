@@ -1,8 +1,7 @@
 """Draws a library's figures, and reports those that can't be drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 
-from porism.cache import Cache
 from porism.checks.severity import settle
 from porism.faults import Fault
 from porism.library import Library
@@ -21,8 +20,8 @@ def diagrams_in(documents: Iterable[AnyDocument]) -> list[tuple[str, nodes.Figur
 
 
 class Figures:
-    def __init__(self, library: Library, cache: Cache) -> None:
-        self._library, self._memo = library, cache.memo("figure")
+    def __init__(self, library: Library, memo: MutableMapping[str, bytes]) -> None:
+        self._library, self._memo = library, memo
         self._drawn: dict[Figure, Drawing] = {}
 
     def drawing(self, figure: Figure) -> Drawing | None:

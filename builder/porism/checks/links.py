@@ -9,7 +9,7 @@ from porism.library import Library
 from porism.library.addresses import anchors_of, resolve
 from porism.model.documents import AnyDocument, Item, Ordinary
 from porism.model.nodes import Cite, Image, Mention, Ref, Url
-from porism.syntax.urls import scheme_of
+from porism.read.urls import scheme_of
 
 
 def link_faults(library: Library, document: AnyDocument, hints: Hints) -> Iterator[Fault]:

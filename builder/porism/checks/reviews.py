@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from porism.library import Library
 from porism.library.addresses import resolve
 from porism.model.documents import Digest, Item, Stamp
-from porism.syntax.digest import digest
-from porism.syntax.urls import scheme_of
+from porism.read.digest import digest
+from porism.read.urls import scheme_of
 
 PIN_VERSIONS = ("v1", "v2")  # new pins have the last
 

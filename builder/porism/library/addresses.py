@@ -13,10 +13,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from porism.files import compose, is_inside
 from porism.library import Library
 from porism.library.outline import folder_of
 from porism.model.documents import AnyDocument, Category, Item, Ordinary, Page, Pathway
+from porism.read.files import compose, is_inside
 
 FIXED_ROUTES = ("library/", "graph/", "coverage/")
 _OURS = ("item", "library", "graph", "coverage", "lean")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from porism.library.graphs import Graph, graph_of
 from porism.library.shape import Shape
 from porism.model.documents import Item
-from porism.syntax.text import plain_text
+from porism.read.text import plain_text
 from porism.tex import Typesetter
 
 

@@ -25,11 +25,11 @@ from porism.model.documents import (
     Pathway,
 )
 from porism.model.nodes import Prose
-from porism.project import Project
-from porism.settings import Settings
-from porism.syntax.bibliography import Bibliography
-from porism.syntax.digest import statement_digest, text_digest
-from porism.syntax.text import plain_text
+from porism.model.settings import Settings
+from porism.read.bibliography import Bibliography
+from porism.read.digest import statement_digest, text_digest
+from porism.read.project import Project
+from porism.read.text import plain_text
 from porism.tex import Typesetter
 
 D = TypeVar("D", bound=AnyDocument)

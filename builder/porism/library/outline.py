@@ -8,8 +8,8 @@ import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from porism.files import compose
 from porism.model.documents import Item, Name, Page, Pathway
+from porism.read.files import compose
 
 Names = tuple[str, ...]
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from msgspec.structs import replace
 
 from porism.model.documents import AnyDocument, Category, Page, Pathway, pack
-from porism.syntax.headings import slug
+from porism.read.headings import slug
 
 
 def for_readers(documents: Mapping[str, AnyDocument]) -> dict[str, AnyDocument]:

@@ -6,7 +6,6 @@ from typing import Literal
 import lz4.block
 from msgspec import field, msgpack
 
-from porism.claims import Fence
 from porism.faults import Fault
 from porism.model.nodes import (
     Cite,
@@ -33,6 +32,13 @@ class Reference(Value, frozen=True):
     logical: bool  # in the statement, a fact or a step
 
 
+class FenceText(Value, frozen=True):
+    """What a `sympy` fence holds, for the claim checker to read."""
+
+    line: int  # of the first line of `text`
+    text: str
+
+
 _DECODER = msgpack.Decoder(tuple[Section, ...])
 
 
@@ -50,7 +56,7 @@ class Body(Value, frozen=True):
     packed: bytes = pack(())
     references: tuple[Reference, ...] = ()
     anchors: dict[str, str] = field(default_factory=dict)  # how a link to each reads: "step 1.1"
-    fences: tuple[Fence, ...] = ()
+    fences: tuple[FenceText, ...] = ()
     step_count: int = 0
 
     @property

@@ -14,7 +14,7 @@ class Value(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Located(Value, frozen=True, tag=True):
-    """A node with its span: offsets into its file's text, as `syntax.documents.tidy` gives it."""
+    """A node with its span: offsets into its file's text, as `read.documents.tidy` gives it."""
 
     start: int
     end: int

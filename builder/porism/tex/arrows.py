@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from porism.tex.tokens import MathError, Reader, Tokens, split
-
-if TYPE_CHECKING:
-    from porism.tex.translate import Translator
+from porism.tex.translation import Translation
 
 _NAMES = {
     "→": "rightarrow",
@@ -37,7 +33,7 @@ _DOWN = {"V": "↓", "A": "↑", "|": "‖", r"\vert": "‖"}
 _STRETCHY = 'stretchy="true" lspace="0" rspace="0"'
 
 
-def long_arrow(t: Translator, command: str, above: Tokens, below: Tokens) -> str:
+def long_arrow(t: Translation, command: str, above: Tokens, below: Tokens) -> str:
     arrow = ARROWS[command]
     shaft, classes = f"<mo {_STRETCHY}>{arrow}</mo>", "p-arrow"
     if arrow in _MIRRORED:  # the font's parts for a long → don't join
@@ -47,7 +43,7 @@ def long_arrow(t: Translator, command: str, above: Tokens, below: Tokens) -> str
     return f'<munderover class="{classes}">{shaft}{labels}</munderover>'
 
 
-def diagram(t: Translator, body: Tokens) -> str:
+def diagram(t: Translation, body: Tokens) -> str:
     """A table with objects and arrows in alternate rows and columns."""
     rows = [row for row in split(body, r"\\") if Reader(row).peek()]
     cells = (_row(t, row, between=index % 2 == 1) for index, row in enumerate(rows))
@@ -55,7 +51,7 @@ def diagram(t: Translator, body: Tokens) -> str:
     return f'<mtable class="p-cd" displaystyle="true">{written}</mtable>'
 
 
-def _row(t: Translator, row: Tokens, between: bool) -> list[str]:
+def _row(t: Translation, row: Tokens, between: bool) -> list[str]:
     first, *arrows = split(row, "@")
     cells = [] if between else [t.mathml(first, "display")]
     for tokens in arrows:
@@ -64,7 +60,7 @@ def _row(t: Translator, row: Tokens, between: bool) -> list[str]:
     return cells[:-1] if between else cells
 
 
-def _arrow(t: Translator, reader: Reader) -> str:
+def _arrow(t: Translation, reader: Reader) -> str:
     kind = reader.word("@")
     labelled = kind in (">", "<", "V", "A")
     first, second = (reader.until(kind), reader.until(kind)) if labelled else ([], [])

@@ -7,16 +7,13 @@ numbers rows by itself, and prints the `[2pt]` of a row break. The classes are i
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from porism.tex.arrows import diagram
 from porism.tex.lengths import ems
 from porism.tex.tokens import MathError, Reader, Style, Tokens, split
-
-if TYPE_CHECKING:
-    from porism.tex.translate import Translator
+from porism.tex.translation import Translation
 
 
 class Shape(Struct, frozen=True):
@@ -59,7 +56,7 @@ _RULES = {
 _SHOVES = {r"\shoveleft": "l", r"\shoveright": "r"}
 
 
-def formula(t: Translator, tokens: Tokens, display: bool) -> str:
+def formula(t: Translation, tokens: Tokens, display: bool) -> str:
     """A whole formula, with its tags at the margin."""
     shape, body = _GATHER, tokens
     reader = Reader(tokens)
@@ -74,13 +71,13 @@ def formula(t: Translator, tokens: Tokens, display: bool) -> str:
     return mathml + "".join(f'<mspace width="1em"/>{tag}' for tag in t.tags)
 
 
-def lines(t: Translator, tokens: Tokens) -> str:
+def lines(t: Translation, tokens: Tokens) -> str:
     r"""Math with a `\\` outside any environment."""
     shape = Shape("gather", "l" if t.style == "text" else "c", t.style)
     return t.island(_table(t, tokens, shape, _repeat(shape)))
 
 
-def environment(t: Translator, token: str, reader: Reader) -> str:
+def environment(t: Translation, token: str, reader: Reader) -> str:
     name, body = _read_environment(reader)
     if name == "CD":
         return t.island(diagram(t, body))
@@ -177,7 +174,7 @@ def _columns(tokens: Tokens) -> _Columns:
 
 
 def _table(
-    t: Translator,
+    t: Translation,
     body: Tokens,
     shape: Shape,
     columns: _Columns,
@@ -223,7 +220,7 @@ def _span(columns: str) -> range:
     return range(int(span[1]) - 1, int(span[2]))
 
 
-def _take_tag(t: Translator) -> str:
+def _take_tag(t: Translation) -> str:
     if len(t.tags) > 1:
         raise MathError(r"One equation has two \tag commands.", "Use align to tag each row.")
     return t.tags.pop()
@@ -244,7 +241,7 @@ def _gap(reader: Reader) -> float:
 
 
 def _cells(
-    t: Translator, row: Tokens, shape: Shape, columns: _Columns, words: bool, ruled: set[int]
+    t: Translation, row: Tokens, shape: Shape, columns: _Columns, words: bool, ruled: set[int]
 ) -> list[str]:
     cells: list[str] = []
     for tokens in split(row, "&"):

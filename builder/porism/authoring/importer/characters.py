@@ -1,0 +1,39 @@
+"""TeX's ways to type a character: ligatures, accents and named symbols."""
+
+import re
+from functools import cache
+
+from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
+
+from porism.read.files import compose
+
+_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " ", "!`": "¡", "?`": "¿"}
+_LIGATURE = re.compile("|".join(map(re.escape, _LIGATURES)))
+_SYMBOLS = {"%": "%", "S": "§", "P": "¶", "LaTeX": "LaTeX", "LaTeXe": "LaTeX2e", "TeX": "TeX"}
+_SYMBOLS |= {"dots": "…", "slash": "/", "and": " and ", "og": "« ", "fg": " »", "textbar": "|"}
+_SYMBOLS |= {"textless": "<", "textgreater": ">", "textunderscore": "_", "textasciitilde": "~"}
+_SYMBOLS |= {"pounds": "£", "copyright": "©", "ddag": "‡", "proofname": "Proof"}
+
+_converter = cache(LatexNodes2Text)
+_table = cache(get_default_latex_context_db)
+
+
+def with_ligatures(text: str) -> str:
+    return _LIGATURE.sub(lambda found: _LIGATURES[found[0]], text)
+
+
+def accented(accent: str, letters: str) -> str:
+    return plain_text(f"\\{accent}{{{letters[0]}}}") + letters[1:] if letters else accent
+
+
+def symbol(name: str) -> str | None:
+    """The text of a command that takes no argument."""
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    text = getattr(_table().get_macro_spec(name), "simplify_repl", None)
+    return text if isinstance(text, str) and text.strip() and "%" not in text else None
+
+
+@cache
+def plain_text(latex: str) -> str:
+    return compose(" ".join(_converter().latex_to_text(latex).split()))

@@ -1,0 +1,114 @@
+"""The files that results and pages become, written as a person would type them."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import yaml
+
+from porism.authoring.importer import markdown
+from porism.authoring.importer.dependencies import Edges
+from porism.authoring.importer.names import Names, slug
+from porism.authoring.importer.nodes import Page, Result, commands, name_in, names_in
+from porism.authoring.importer.prose import Writer
+from porism.read import headings
+
+_CLAIMS = ("leanok", "mathlibok", "notready")
+_SECTIONS = {
+    "example": "Example",
+    "definition": "Definition",
+    "remark": "Remark",
+    "exercise": "Exercise",
+}
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def represent_list(self, data: Any) -> yaml.SequenceNode:
+        short = all(isinstance(each, str) for each in data) and len(", ".join(data)) < 88
+        return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=short)
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        """Single quotes are the ones that stay safe when TeX is added."""
+        style = "'" if re.search(r"[$\\]", data) else None
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+
+_Dumper.add_representer(list, _Dumper.represent_list)
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def document(front: dict[str, Any], blocks: list[str]) -> str:
+    kept = {key: value for key, value in front.items() if value}
+    head = yaml.dump(kept, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
+    return "\n\n".join([f"---\n{head}---", *blocks]) + "\n"
+
+
+def item_body(result: Result, writer: Writer) -> list[str]:
+    writer.title(result.heading)  # what the title cites counts too
+    blocks = [f"## {_SECTIONS.get(result.kind, 'Statement')}", *writer.blocks(result.body)]
+    count = 0
+    for proof in result.proofs:
+        name = writer.title(proof.heading).rstrip(".:")
+        is_heading = (
+            not commands(proof.heading, "footnote")
+            and re.fullmatch(r"[\w ]+", name)
+            and headings.role_of(headings.name_of(name), result.kind) == "proof"
+        )
+        lead = writer.lead(proof.heading, "*") if name and not is_heading else []
+        if text := markdown.blocks([*lead, *writer.pieces(proof.body)]):
+            count += 1
+            blocks += [
+                f"## {name if is_heading else 'Proof' if count == 1 else f'Proof {count}'}",
+                *text,
+            ]
+    return blocks + writer.footnotes
+
+
+def item(result: Result, edges: Edges, blocks: list[str]) -> str:
+    """`latex` is the author's own key: it keeps what the source claimed, and earns no badge."""
+    parts = [("statement", result.marks), *(("proof", proof.marks) for proof in result.proofs)]
+    marks = [(part, mark) for part, each in parts for mark in each]
+
+    def named(name: str) -> list[str]:
+        return list(
+            dict.fromkeys(
+                n for _, mark in marks if mark.name == name for n in names_in(mark.argument)
+            )
+        )
+
+    latex = {
+        "label": ", ".join(result.labels) * (result.labels != [result.id]),
+        **{
+            claim: list(dict.fromkeys(part for part, mark in marks if mark.name == claim))
+            for claim in _CLAIMS
+        },
+        "discussion": ", ".join(
+            name_in(mark.argument) for _, mark in marks if mark.name == "discussion"
+        ),
+        "unresolved_uses": edges.unresolved,
+    }
+    front = {
+        "kind": result.kind,
+        "title": result.title,
+        "deps": [each.id for each in edges.deps],
+        "forward_refs": [each.id for each in edges.forward],
+        "lean": named("lean"),
+        "latex": {key: value for key, value in latex.items() if value},
+    }
+    return document(front, blocks)
+
+
+def pathway(pages: list[Page], titles: list[str]) -> str:
+    """`titles` are those of the pages' parts."""
+    return document({"parts": list(_parts(pages, titles))}, [])
+
+
+def _parts(pages: list[Page], titles: list[str]) -> Iterator[dict[str, Any]]:
+    names = Names()
+    for title, group in groupby(zip(titles, pages, strict=True), key=lambda pair: pair[0]):
+        ids = [page.id for _, page in group]
+        yield {"part": names.new(slug(title) or "part"), "title": title, "pages": ids}

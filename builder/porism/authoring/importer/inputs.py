@@ -1,0 +1,142 @@
+"""The commands that read another file, or change how files are read."""
+
+import re
+from pathlib import Path
+
+from porism.authoring.importer.macros import Macros
+from porism.authoring.importer.notes import Notes
+from porism.authoring.importer.sources import Sources, Unavailable, shown
+from porism.authoring.importer.tokens import (
+    BLANKS,
+    PARAGRAPH,
+    VERBATIM,
+    Stream,
+    Token,
+    lex,
+    made,
+    untokenize,
+)
+from porism.faults import Refusal
+
+_INPUTS = ("\\input", "\\include", "\\subfile", "\\subfileinclude", "\\includestandalone")
+_IMPORTS = ("\\import", "\\subimport", "\\inputfrom", "\\subinputfrom", "\\includefrom")
+_LISTINGS = {"\\verbatiminput": "*", "\\lstinputlisting": "[", "\\inputminted": "[{"}
+_NEW_VERBATIM = {"\\lstnewenvironment": "[[{{", "\\DefineVerbatimEnvironment": "{{"}
+# A project may carry copies of these. Porism has its own idea of what they define.
+_STANDARD = re.compile(r"ams\w+|mathtools|hyperref|cleveref|thmtools|tikz(-cd)?|enumitem|blueprint")
+
+
+class Inputs:
+    def __init__(self, sources: Sources, stream: Stream, macros: Macros, notes: Notes) -> None:
+        self._sources, self._stream, self._macros, self._notes = sources, stream, macros, notes
+        self._opened: set[Path] = set()
+        self._verbatim = dict.fromkeys(
+            ("verbatim", "verbatim*", "Verbatim", "lstlisting", "minted"), True
+        )
+        self._verbatim["comment"] = False
+
+    def open(self, path: Path) -> None:
+        self._opened.add(path)
+        self._stream.open(path, lex(self._sources.read(path) + "\n", shown(path), self._verbatim))
+
+    def borrow_preamble(self, at: Token) -> None:
+        """Reads the file that was asked for, in place of the main file's body."""
+        self._notes.at(
+            at.place, f"this preamble is used, since {self._sources.source.name} has none"
+        )
+        self._stream.end_file()
+        self.open(self._sources.source)
+
+    def read(self, token: Token, shows: bool) -> bool:
+        name, stream = token.text, self._stream
+        if name in _INPUTS or name in _IMPORTS or name in _LISTINGS:
+            stream.skip(_LISTINGS.get(name, "*["))
+            folder = stream.word().rstrip("/") + "/" if name in _IMPORTS else ""
+            self._input(token, folder + self._file_name(), shows)
+        elif name in ("\\IfFileExists", "\\InputIfFileExists"):
+            file, yes, no = stream.word(), stream.argument(), stream.argument()
+            also = made(f"\\input{{{file}}}", token) * name.startswith("\\Input")
+            stream.push(yes + also if self._find(file, (".tex", "")) else no)
+        elif name in ("\\usepackage", "\\RequirePackage"):
+            self._package(token, ".sty")
+        elif name in ("\\documentclass", "\\LoadClass") and not shows:
+            self._package(token, ".cls")
+        elif name == "\\bibliography" and shows:
+            return self._compiled_bibliography(token)
+        elif name == "\\endinput":
+            stream.end_file()
+        elif name == "\\graphicspath":
+            self._sources.graphics_folders += stream.word().replace("}", "").split("{")[1:]
+        elif name in _NEW_VERBATIM or name == "\\excludecomment":
+            self._verbatim[stream.word()] = name in _NEW_VERBATIM
+            stream.skip(_NEW_VERBATIM.get(name, ""))
+        elif name == "\\newminted":
+            given, language = untokenize(stream.optional() or []), stream.word()
+            self._verbatim[given or f"{language}code"] = True
+        else:
+            return False
+        return True
+
+    def _package(self, token: Token, suffix: str) -> None:
+        """The project's own packages hold its macros. The others are TeX's business."""
+        self._stream.optional()
+        for name in reversed(self._stream.word().split(",")):
+            path = None if _STANDARD.fullmatch(name.strip()) else self._find(name, (suffix,))
+            try:
+                if path and path not in self._opened:
+                    self.open(path)
+            except Refusal as refusal:  # a publisher's class seldom holds the author's macros
+                self._notes.at(token.place, f"a package is not read: {refusal}")
+
+    def _compiled_bibliography(self, token: Token) -> bool:
+        """A paper's source often comes with BibTeX's output in place of its .bib file."""
+        names = self._stream.word()
+        compiled = self._find(self._sources.main.stem, (".bbl",))
+        if compiled and not any(self._find(name, (".bib", "")) for name in names.split(",")):
+            self._input(token, compiled.name, shows=True)
+            return True
+        self._stream.push(made(f"{{{names}}}", token))
+        return False
+
+    def _file_name(self) -> str:
+        stream = self._stream
+        if stream.accept("{"):
+            return untokenize(self._macros.expanded(stream.until("}"))).strip()
+        name = ""
+        for token in stream:
+            if token.text in (*BLANKS, PARAGRAPH, "}") or token.text[0] == "\\":
+                stream.push([token])
+                break
+            name += token.text
+        return name
+
+    def _folders(self) -> list[Path]:
+        return [path.parent for path in reversed(self._stream.files)]
+
+    def _find(self, name: str, suffixes: tuple[str, ...]) -> Path | None:
+        try:
+            return self._sources.find(name, suffixes, self._folders())
+        except Unavailable:
+            return None
+
+    def _input(self, token: Token, name: str, shows: bool) -> None:
+        stream, is_listing = self._stream, token.text in _LISTINGS
+        try:
+            path = self._sources.find(name, ("",) if is_listing else (".tex", ""), self._folders())
+            if path in stream.files and not is_listing:
+                raise Unavailable("is already being read")
+        except Unavailable as problem:
+            if shows or not token.place.in_package:
+                self._notes.at(token.place, f"the file '{name}' {problem}, and is not read")
+            typed = f"{token.text}{{{name}}}"
+            stream.push([Token(VERBATIM, token.place, verbatim=(typed, None))] * shows)
+            return
+        if path in self._opened:
+            stream.spend(path.stat().st_size + 1000, token)
+        if is_listing:
+            self._opened.add(path)
+            stream.push(
+                [Token(VERBATIM, token.place, verbatim=(self._sources.read(path).rstrip(), ""))]
+            )
+        else:
+            self.open(path)

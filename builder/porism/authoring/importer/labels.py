@@ -1,0 +1,167 @@
+"""What each label names. Formulas are tried here too, since a broken one has no number."""
+
+import re
+from typing import Literal, NamedTuple
+
+from porism.authoring.importer.lists import ENTRY
+from porism.authoring.importer.nodes import (
+    Code,
+    Command,
+    Formula,
+    Node,
+    Nodes,
+    Page,
+    Result,
+    Unit,
+    children,
+    is_command,
+    name_in,
+    source,
+)
+from porism.authoring.importer.notes import Notes, Place
+from porism.authoring.importer.vocabulary import (
+    FLOATS,
+    HEADINGS,
+    LABEL,
+    REFERENCE,
+    STYLES,
+    WRAPPERS,
+)
+from porism.read import headings
+from porism.tex import MathError, Typesetter, number_equations
+
+_HOLD_TEXT = {*STYLES, *WRAPPERS, "footnote", "footnotetext", "thanks", "caption", "captionof"}
+
+
+class Target(NamedTuple):
+    unit: Unit
+    kind: Literal["whole", "equation", "heading", "entry", "float"] = "whole"
+    text: tuple[Node, ...] = ()  # what a reference to it shows
+    anchor: str = ""
+
+
+class Labels:
+    def __init__(
+        self, units: list[Unit], levels: list[str], typesetter: Typesetter, notes: Notes
+    ) -> None:
+        self._levels, self._typesetter, self._notes = levels, typesetter, notes
+        self._targets: dict[str, Target] = {}
+        self._local: dict[tuple[Unit, str], Target] = {}
+        self._anchors: set[tuple[Unit, str]] = set()
+        self._shared: list[str] = []  # labels of `subequations`, waiting for its first equation
+        for unit in units:
+            for label in unit.labels if isinstance(unit, Result) else ():
+                self._add(label, Target(unit), unit.place)
+        for unit in units:
+            self._scan(_in_line(unit.heading), Target(unit))
+            self._scan(unit.body, Target(unit))
+            for proof in unit.proofs if isinstance(unit, Result) else ():
+                self._scan(_in_line(proof.heading), Target(unit))
+                self._scan(proof.body, Target(unit))
+
+    def find(self, label: str, unit: Unit) -> Target | None:
+        """Of two with one label, the one in the same file is the one meant."""
+        return self._local.get((unit, label)) or self._targets.get(label)
+
+    def _add(self, label: str, target: Target, place: Place) -> None:
+        if self._targets.setdefault(label, target) != target:
+            self._notes.at(place, f"the label '{label}' is used twice; references go to the first")
+        self._local.setdefault((target.unit, label), target)
+
+    def _scan(self, nodes: Nodes, target: Target, subequations: bool = False) -> None:
+        """`target` is what a label here names, as with LaTeX's current counter."""
+        unit = target.unit
+        for index, node in enumerate(nodes):
+            if isinstance(node, Formula):
+                nodes[index] = self._formula(node, unit)
+            elif is_command(node, "label") and subequations:
+                self._shared.append(name_in(node.argument))
+            elif is_command(node, "label"):
+                self._add(name_in(node.argument), target, node.place)
+            else:
+                inner = _inner(node, target) if isinstance(node, Command) else target
+                if is_command(node, *HEADINGS):
+                    inner = target = Target(
+                        unit, "heading", tuple(node.argument), self._heading_anchor(node, unit)
+                    )
+                shares = isinstance(node, Command) and node.name == "subequations"
+                for nodes_inside in children(node):
+                    is_line = (
+                        isinstance(node, Command)
+                        and node.body is None
+                        and node.name not in _HOLD_TEXT
+                    )
+                    self._scan(_in_line(nodes_inside) if is_line else nodes_inside, inner, shares)
+
+    def _heading_anchor(self, node: Command, unit: Unit) -> str:
+        """Only where it is certain. Without one, a link goes to the top of the page."""
+        anchor = headings.slug(source(node.argument))
+        is_first = (unit, anchor) not in self._anchors and anchor not in headings.RESERVED
+        self._anchors.add((unit, anchor))
+        is_plain = re.fullmatch(r"[\w\s,'()-]+", source(node.argument))
+        on_page = node.name in self._levels and any(node is each for each in unit.body)
+        return anchor if is_first and is_plain and on_page and isinstance(unit, Page) else ""
+
+    def _formula(self, formula: Formula, unit: Unit) -> Node:
+        anchors: dict[str, str] = {}
+
+        def rename(found: re.Match[str]) -> str:
+            label = name_in([found[1]])
+            anchor = re.sub(r"[^\w :.'+=/()*-]", "-", label) or "equation"
+            if label in anchors or (unit, label) in self._local:
+                self._notes.at(
+                    formula.place, f"the label '{label}' is used twice; this one is left out"
+                )
+                return ""
+            while (unit, anchor) in self._anchors:
+                anchor += "-"
+            self._anchors.add((unit, anchor))
+            anchors[label] = anchor
+            return f"\\label{{{anchor}}}" * formula.display
+
+        tex, shared, self._shared = (
+            formula.tex,
+            self._shared * formula.display,
+            self._shared * (not formula.display),
+        )
+        if shared and not LABEL.search(tex):
+            tex = re.sub(r"\n|\Z", lambda end: f"\\label{{{shared[0]}}}{end[0]}", tex, count=1)
+        tex = LABEL.sub(rename, tex)
+        anchors |= dict.fromkeys(shared, next(iter(anchors.values()), ""))
+        numbered: dict[str, str] = {}
+        node: Node = Formula(tex, formula.display, formula.place) if tex.strip() else ""
+        try:
+            trial = REFERENCE.sub(r"\\text{(1)}", tex)
+            trial, labels, _ = number_equations(trial, 1) if formula.display else (trial, {}, 0)
+            self._typesetter.mathml(trial, formula.display)
+            numbered = labels
+        except MathError as error:
+            message = f"this formula can't be typeset, and is shown as source: {error.message}"
+            self._notes.at(formula.place, message)
+            node = Code(formula.tex, "latex") if formula.display else Code(source([formula]))
+        for label, anchor in anchors.items():
+            unnumbered = Target(unit, "entry", (f"({label})",))
+            target = Target(unit, "equation", anchor=anchor) if anchor in numbered else unnumbered
+            self._add(label, target, formula.place)
+        return node
+
+
+def _in_line(nodes: Nodes) -> Nodes:
+    """A heading or a link's text can't hold a display."""
+    for index, node in enumerate(nodes):
+        if isinstance(node, Formula):
+            nodes[index] = Formula(" ".join(node.tex.split()), False, node.place)
+        for inner in children(node):
+            _in_line(inner)
+    return nodes
+
+
+def _inner(node: Command, outer: Target) -> Target:
+    """What a label inside `node` names."""
+    if node.body is None or not node.option or node.name not in (ENTRY, *FLOATS):
+        return outer
+    if node.name != ENTRY:
+        return Target(outer.unit, "float", tuple(node.option))
+    *marker, last = node.option
+    marker.append(last.rstrip(".: ") if isinstance(last, str) else last)
+    return Target(outer.unit, "entry", (*outer.text * (outer.kind == "entry"), *marker))

@@ -1,0 +1,255 @@
+"""Cuts a document into reading pages and results."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from porism.authoring.importer.by_hand import (
+    at_paragraph,
+    is_spacing,
+    stated_kind,
+    unmarked,
+    with_proofs,
+)
+from porism.authoring.importer.kinds import PROVED, Theorems
+from porism.authoring.importer.lists import Lists
+from porism.authoring.importer.nodes import (
+    Command,
+    Formula,
+    Nested,
+    Node,
+    Nodes,
+    Page,
+    Proof,
+    Result,
+    children,
+    commands,
+    extract,
+    is_command,
+    name_in,
+    source,
+    walk,
+)
+from porism.authoring.importer.notes import Notes, Place
+from porism.authoring.importer.vocabulary import (
+    BLUEPRINT,
+    CITATIONS,
+    FLOATS,
+    FRONT_MATTER,
+    HEADINGS,
+    LISTS,
+    PROOFS,
+    QUOTES,
+    SWITCHES,
+    TABLES,
+    TRANSPARENT,
+)
+
+_MARKS = ("uses", "proves", "lean", "leanok", "mathlibok", "notready", "discussion")
+_ABOUT = {*FRONT_MATTER, *BLUEPRINT, "nocite"} - {*_MARKS}
+_NOT_IN_TITLES = (*CITATIONS, "footnote", "thanks")
+
+
+class Outline:
+    def __init__(self, document: Nodes, theorems: Theorems, place: Place, notes: Notes) -> None:
+        self._notes = notes
+        self.about = extract(document, _ABOUT)  # the title, \dochome, the bibliography...
+        self.results: list[Result] = []
+        self.proofs: list[Proof] = []
+        self.references: list[Command] = []  # the entries of thebibliography
+        self.front = Page(place=place, heading=self.said("title"))
+        self.title_notes = extract(self.front.heading, _NOT_IN_TITLES)
+        self.pages: list[Page] = []
+        self._theorems, self._lists, self._counts = theorems, Lists(), Counter[str]()
+        self._section: Nodes = self.front.heading
+        self._scopes: list[list[Result]] = [[]]  # the results so far, in each open result or proof
+        self._adjoins = False
+        self._by_hand = False  # whether the last statement was only prose, so no item
+        self._waiting: Nodes = []  # nested results, shown after what holds them
+        present = {node.name for node in commands(document, *HEADINGS)}
+        self.levels = [name for name in HEADINGS[1:5] if name in present] or ["part"]
+        self._paginate(self._nodes(list(self._flat(document))))
+
+    def said(self, name: str) -> Nodes:
+        """The argument of the last such command about the whole document."""
+        return next((each.argument for each in reversed(self.about) if each.name == name), [])
+
+    def front_is_page(self) -> bool:
+        """What precedes the first heading is the overview, unless it must be linked to."""
+        body = self.front.body
+        if not self.pages:
+            return not all(map(is_spacing, body))
+        return any(
+            isinstance(node, Result)
+            or is_command(node, "label")
+            or (isinstance(node, Formula) and "\\label" in node.tex)
+            for node in walk(body)
+        )
+
+    def _flat(self, nodes: Nodes) -> Iterator[Node]:
+        """Opens what wraps a page's heading, such as `appendices`."""
+        for node in nodes:
+            wraps = isinstance(node, Command) and not self._theorems.get(node.name)
+            if wraps and isinstance(node, Command) and commands(node.body or [], self.levels[0]):
+                yield from (n for n in self._flat(node.body or []) if not is_command(n, *SWITCHES))
+            else:
+                yield node
+
+    def _paginate(self, nodes: Nodes) -> None:
+        page, part = self.front, None
+        for node in nodes:
+            if is_command(node, self.levels[0], "part"):
+                is_part = node.name != self.levels[0]
+                part = node.argument if is_part else part
+                page = Page(place=node.place, heading=node.argument, part=part)
+                page.body += extract(page.heading, ("label", *_NOT_IN_TITLES))
+                self.pages.append(page)
+            else:
+                page.body.append(node)
+        for page in list(self.pages):
+            lead = next((n for n, node in enumerate(page.body) if not is_spacing(node)), None)
+            page.labels = [name_in(each.argument) for each in commands(page.body[:lead], "label")]
+            if lead is None and page.part is page.heading and not page.labels:
+                self.pages.remove(page)  # a part with no text of its own only groups pages
+
+    def _nodes(self, nodes: Nodes, nested: bool = False, depth: int = 0) -> Nodes:
+        done: Nodes = []
+        for node in with_proofs(nodes, self._theorems, nested, self._notes):
+            kind = stated_kind(node)
+            states = kind in (*PROVED, "claim", "exercise") and at_paragraph(done)
+            if states and not nested and isinstance(node, Command):
+                self._notes.at(node.place, f"this {kind} is in no environment; it stays as prose")
+                self._by_hand = True
+            new = self._node(node, nested, depth) if isinstance(node, Command) else node
+            if isinstance(new, Result) and nested:
+                self._waiting.append(new)
+            done.append(Nested(new) if isinstance(new, Result) and nested else new)
+            if not nested:
+                done += self._waiting
+                self._waiting = []
+            if isinstance(new, Result):
+                self._adjoins = True
+            elif not isinstance(new, Proof) and not is_spacing(new):
+                self._adjoins &= isinstance(new, Command) and new.name in ("", *TRANSPARENT)
+            if is_command(node, *HEADINGS[:5]) and not nested:
+                self._section = node.argument
+        return done
+
+    def _node(self, node: Command, nested: bool, depth: int) -> Node:
+        if node.body is not None and self._theorems.get(node.name):
+            return self._result(node)
+        if node.body is not None and node.name in PROOFS:
+            return self._proof(node)
+        self._theorems.numbers.follow(node)
+        is_bibliography = node.name == "thebibliography"
+        holds = node.name in (*LISTS, *TABLES, *QUOTES, "footnote")
+        if node.body is not None and node.name in LISTS:
+            inner = depth + ("enum" in node.name)
+            node, depth = self._lists.arrange(node, depth), inner
+        elif node.body is not None and node.name in FLOATS:
+            node = self._numbered(node, node.name)
+        for nodes in children(node):
+            nodes[:] = self._nodes(nodes, nested or holds or nodes is not node.body, depth)
+        if is_bibliography:
+            self.references += [
+                e for e in node.body or [] if isinstance(e, Command) and e.arguments
+            ]
+            heading = Command("paragraph", node.place, arguments=(["References"],))
+            return Command("", node.place, body=["\n\n", heading, node])
+        return node
+
+    def _numbered(self, node: Command, name: str) -> Command:
+        """A float whose option, and its caption's, is what it is called: "Figure 2"."""
+        word = name.removeprefix("wrap").rstrip("*").capitalize()
+        captions = [each for each in node.body or [] if is_command(each, "caption")]
+        self._counts[word] += 1 if commands(node.body or [], "caption") else 0
+        called: Nodes = [f"{word} {self._counts[word]}"]
+        last = captions[-1:] or commands(node.body or [], "caption")[-1:]
+        for caption in last:
+            caption.argument.insert(0, Command("textbf", node.place, arguments=([*called, ". "],)))
+        return replace(node, options=(called,) if last else ())
+
+    def _inner(self, node: Command, result: Result | None) -> tuple[Nodes, list[Command]]:
+        self._scopes.append([result] if result else [])
+        self._adjoins = True
+        body = self._nodes(node.body or [], nested=True)
+        self._scopes.pop()
+        self._counts["finished"] += 1
+        for index in reversed(
+            range(1, len(body))
+        ):  # "as in \lean{Nat.add}" is part of its sentence
+            before, each = body[index - 1], body[index]
+            if (
+                is_command(each, "lean")
+                and isinstance(before, str)
+                and re.search(r"\w[ ~]\Z", before[-2:])
+            ):
+                body.insert(index, replace(each, name="texttt"))
+        return body, extract(node.option, _MARKS) + extract(body, _MARKS)
+
+    def _result(self, node: Command) -> Result:
+        theorem = self._theorems.get(node.name)
+        assert theorem
+        heading, labels = _keyed(node.option)
+        result = Result(
+            place=node.place,
+            heading=heading,
+            kind=theorem.kind,
+            name=theorem.name,
+            number=self._theorems.numbers.step("" if node.name.endswith("*") else theorem.counter),
+            section=self._section,
+            marks=[],
+            finished=0,
+        )
+        self.results.append(result)
+        self._by_hand = False
+        result.body, result.marks = self._inner(node, result)
+        own = extract(heading, ["label"]) + extract(result.body, ["label"], within=("", "center"))
+        result.labels = [*labels, *filter(None, (name_in(each.argument) for each in own))]
+        if moved := extract(heading, _NOT_IN_TITLES):
+            result.body[:0] = [each for command in moved for each in (command, " ")]
+        result.finished = self._counts["finished"]
+        self._scopes[-1].append(result)
+        return result
+
+    def _proof(self, node: Command) -> Proof:
+        adjoins, earlier = self._adjoins, self._scopes[-1]
+        result = earlier[-1] if earlier and not self._by_hand else None
+        if result and result.kind == "remark":  # a remark may part a theorem from its proof
+            before = next((each for each in reversed(earlier) if each.kind != "remark"), result)
+            proved = any(proof.result is before for proof in self.proofs)
+            if not proved and before.kind in PROVED:
+                result, adjoins = before, False
+        count = len(self.results)
+        body, marks = self._inner(node, None)
+        proof = Proof(
+            place=node.place,
+            heading=node.option or (["Solution"] if node.name == "solution" else []),
+            section=[] if result and result.section is self._section else self._section,
+            body=unmarked(body),
+            marks=marks,
+            finished=self._counts["finished"],
+            earlier=count,
+            result=result,
+            adjoins=adjoins,
+        )
+        self.proofs.append(proof)
+        self._adjoins = adjoins
+        return proof
+
+
+def _keyed(heading: Nodes) -> tuple[Nodes, list[str]]:
+    """thmtools takes `[name=Title, label=x]` where amsthm takes a title."""
+    if not re.match(r"\s*(name|note|label|restate)\s*=", source(heading)):
+        return heading, []
+    values: dict[str, Nodes] = {}
+    current: Nodes = []
+    for node in heading:
+        parts = re.split(r"(?:^|,)\s*(\w+)\s*=", node) if isinstance(node, str) else [node]
+        current.append(parts[0])
+        for key, value in zip(parts[1::2], parts[2::2], strict=True):
+            current = values[str(key)] = [value]
+    label = name_in([node for node in walk(values.get("label", [])) if isinstance(node, str)])
+    return values.get("name") or values.get("note", []), [label] if label else []

@@ -1,0 +1,198 @@
+"""Gives each proof to its result: by `\\proves`, else by its heading, else to the one before it.
+
+A wrong guess would corrupt the graph, so a proof that names something else stays in its page.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from porism.authoring.importer.characters import plain_text
+from porism.authoring.importer.kinds import PROVED, kind_named, names_kind
+from porism.authoring.importer.nodes import (
+    Formula,
+    Nodes,
+    Proof,
+    Result,
+    commands,
+    is_command,
+    name_in,
+    names_in,
+    source,
+    walk,
+)
+from porism.authoring.importer.notes import Notes, Place
+from porism.authoring.importer.outline import Outline
+from porism.authoring.importer.vocabulary import HEADINGS, LABEL, PROOF_WORDS, REFERENCE, REFERENCES
+
+_OF = re.compile(
+    r"(?is)(?:\b(?:of|des?|du|von|del)|(?:proof|solution)s? (?:for|to))\b"
+    r"(?!\W*(?:the |a )?proof)(.*)"
+)
+# Where the subject ends. In braces these are part of a label, as in \cref{a,sum-by-parts}.
+_MEANS = re.compile(
+    r"(?i)(?:[,;]|\b(?:using|assuming|given|from|via|modulo|by|following|after)\b)(?![^{}]*\})"
+)
+_PART = re.compile(r"(?i)(?:\b(?:part|item|case|step)s?\W+\w+|\((?:[a-z]|[ivx]+|\d+)\))")
+_FILLER = {"the", "of", "s", "and", "la", "le", "l", "proof", "proofname", "continued"}
+
+
+def attach_proofs(outline: Outline, notes: Notes) -> None:
+    finder = _Finder(outline.results, notes)
+    for proof in outline.proofs:
+        before = proof.result
+        proof.result = finder.proved_by(proof)
+        proof.adjoins &= proof.result is before
+        if proof.result:
+            proof.result.proofs.append(proof)
+            proof.result.finished = max(proof.result.finished, proof.finished)
+            if _only_names(proof.heading, proof.result):
+                proof.heading = []
+        else:
+            notes.at(proof.place, "this proof has no result to attach to; it stays in its place")
+            proof.body[:0] = [each for mark in proof.marks for each in (mark, " ")]
+    for page in outline.pages:
+        finder.note_prose(page.heading, page.place)
+        for heading in commands(page.body, *HEADINGS):
+            finder.note_prose(heading.argument, heading.place)
+
+
+class _Name(NamedTuple):
+    """What a result is called: "Rolle's theorem" and "Theorem (Rolle)" are the same."""
+
+    kinds: frozenset[str]
+    words: frozenset[str]
+
+
+@lru_cache(maxsize=20_000)
+def _name(text: str) -> _Name:
+    plain = plain_text(re.sub(r"\\[A-Za-z]{2,}|~", " ", text)).lower()
+    words = set(re.findall(r"[^\W_]+(?:\.\d+)*", plain)) - _FILLER
+    kinds = frozenset(filter(None, map(kind_named, words)))
+    return _Name(kinds, frozenset(word for word in words if not names_kind(word)))
+
+
+class _Finder:
+    def __init__(self, results: list[Result], notes: Notes) -> None:
+        self._results, self._notes = results, notes
+        self._owners: dict[str, Result] = {}
+        for result in results:
+            for label in (*result.labels, *_labels_in(result.body)):
+                self._owners.setdefault(label, result)
+
+    def proved_by(self, proof: Proof) -> Result | None:
+        for mark in proof.marks:
+            if mark.name == "proves":
+                label = name_in(mark.argument)
+                if label not in self._owners:
+                    message = f"\\proves names '{label}', which is no result's label"
+                    self._notes.at(mark.place, message)
+                return self._owners.get(label)
+        subject = _subject(proof.heading)
+        if not subject and re.search(rf"(?i){'|'.join(PROOF_WORDS)}|ref\{{", source(proof.section)):
+            subject = _subject(proof.section)
+        if subject:
+            return self._named(subject, proof)
+        if proof.result and proof.result.proofs and not proof.adjoins:
+            self._notes.at(proof.place, "this is taken as another proof of the result before it")
+        elif proof.result and proof.result.kind in ("definition", "example") and not proof.heading:
+            for other in self._results[: self._results.index(proof.result)][-1:]:
+                if other.kind in PROVED and not other.proofs:
+                    message = f"this is taken to prove the {proof.result.kind} before it"
+                    self._notes.at(proof.place, f"{message}, not the {other.kind}")
+        return proof.result
+
+    def note_prose(self, heading: Nodes, place: Place) -> None:
+        """A section may be a proof, but where that starts and ends is the author's to say."""
+        if source(heading).lower().startswith(PROOF_WORDS) and (subject := _subject(heading)):
+            result = next(iter(self._cited(subject) or self._called(_name(subject))), None)
+            if result and not result.proofs:
+                message = f"this section has no proof environment, so the {result.kind} gets none"
+                self._notes.at(place, message)
+
+    def _cited(self, text: str) -> list[Result]:
+        found = [each for each in REFERENCE.finditer(text) if each["name"] in REFERENCES]
+        labels = [label for each in found for label in names_in([each["argument"]])]
+        return list(dict.fromkeys(self._owners[each] for each in labels if each in self._owners))
+
+    def _named(self, subject: str, proof: Proof) -> Result | None:
+        before, short = proof.result, _MEANS.split(subject)[0]
+        if owners := self._cited(short):  # of two, one would seem to rest on the other
+            return owners[0] if len(owners) == 1 else None
+        cited = REFERENCE.search(short)
+        name = _name(_PART.sub("", REFERENCE.sub("", short)))
+        is_part = all(re.fullmatch(r"\w|\d+|[ivx]+", word) for word in name.words)
+        if is_part and not (name.kinds or cited):  # "Proof of (ii)"
+            return before
+        found = self._called(_name(subject)) or self._called(name)
+        # With no kind, "Proof of uniqueness" need not mean a proved lemma of that title.
+        if found := [each for each in found if name.kinds or each is before or not each.proofs]:
+            unproved = [each for each in found if not each.proofs]
+            choice = unproved or found
+            return before if before in choice else choice[0] if len(choice) == 1 else None
+        if name.kinds and not name.words and not cited:  # "the theorem"
+            for each in reversed(self._results[: proof.earlier]):
+                if each.kind in name.kinds and not each.proofs:
+                    return each
+        if not before or (name.kinds and before.kind not in name.kinds):
+            return None
+        if not name.words and not cited:  # "the theorem" once more
+            return before
+        is_numbered = any(re.fullmatch(r"[a-z]|\w*[\d.]+", word) for word in name.words)
+        if name.kinds and (not proof.adjoins or (is_numbered and (before.number or before.name))):
+            return None
+        # "Proof of uniqueness" may follow "Proof of existence", but not a whole proof.
+        if any(name.kinds or not _subject(each.heading) for each in before.proofs):
+            return None
+        self._notes.at(proof.place, "this proof names no known result; it goes to the one before")
+        return before
+
+    def _called(self, name: _Name) -> list[Result]:
+        """By what is printed, or failing that by a label such as `thm:main`."""
+        if not name.words:
+            return []
+        printed = [each for each in self._results if _is_called(each, name, _printed(each))]
+        if printed or not all(len(word) > 2 and word.isalpha() for word in name.words):
+            return printed
+        return [each for each in self._results if _is_called(each, name, each.labels)]
+
+
+def _printed(result: Result) -> list[str]:
+    title = source(result.heading)
+    own = (result.name, result.number, title, title.partition(",")[0])
+    return [*own, f"{result.name} {result.number}", f"{result.name} {result.number} {title}"]
+
+
+def _is_called(result: Result, name: _Name, texts: list[str]) -> bool:
+    return any(
+        own.words == name.words and name.kinds <= {result.kind, *own.kinds}
+        for own in map(_name, texts)
+    )
+
+
+def _subject(heading: Nodes) -> str:
+    """What follows in "Proof of Theorem 1", but not in "Proof using Lemma 2"."""
+    text = source(heading).strip()
+    if of := _OF.search(text):
+        return "" if _MEANS.search(text[: of.start()]) else of[1].strip(" .:")
+    first = re.match(r"(?i)\W*?(?:proof\W+?)?(\\?\w+)", text)
+    is_name = first and (names_kind(first[1]) or first[1][1:] in REFERENCES)
+    return text if is_name else ""
+
+
+def _labels_in(nodes: Nodes) -> list[str]:
+    formulas = [node.tex for node in walk(nodes) if isinstance(node, Formula)]
+    in_math = [name_in([label]) for tex in formulas for label in LABEL.findall(tex)]
+    return [name_in(label.argument) for label in commands(nodes, "label")] + in_math
+
+
+def _only_names(heading: Nodes, result: Result) -> bool:
+    """Whether it is just "Proof of Theorem 3", which says nothing once it is with that theorem."""
+    rest = [
+        node
+        for node in heading
+        if not (is_command(node, *REFERENCES) and name_in(node.argument) in result.labels)
+    ]
+    name = _name(source(rest))
+    is_text = not any(isinstance(node, Formula) for node in walk(rest))
+    return is_text and (not name.words or _is_called(result, name, _printed(result)))

@@ -1,0 +1,238 @@
+"""A document's tokens, and a stream of them that macros and files can be pushed onto.
+
+A macro may hide any structure (`\\be` for `\\begin{equation}`), so macros are expanded on tokens
+before anything is parsed. Every token knows its line, and keeps the author's spacing.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from string import ascii_letters
+from typing import NamedTuple
+
+from porism.authoring.importer.notes import Place
+from porism.faults import Refusal
+from porism.tex.lexer import DOCUMENT_PIECE
+
+MAX_EXPANDED = 2_000_000
+PARAGRAPH = "\n\n"
+BLANKS = (" ", "\n")
+VERBATIM = "\\\0"
+
+
+class Token(NamedTuple):
+    text: str
+    place: Place
+    gap: str = ""  # white space after a control word: nothing to TeX, but the author's layout
+    within: frozenset[str] = frozenset()  # the macros it came out of, which it can't call again
+    verbatim: tuple[str, str | None] = ("", None)  # the text, and a block's language
+
+
+_LETTERS = frozenset(ascii_letters + "@")
+_SPACES = (" ", "\n", PARAGRAPH)  # by the number of line ends
+_GAP = re.compile(r"[ \t]*(?:\n[ \t]*+(?!\n))?")
+_CODE = r"(?:\{(?P<braced>(?:[^{}\n]|\{[^{}\n]*\})*)\}|(?P<mark>[^\w\s{])(?P<code>.*?)(?P=mark))"
+_INLINE_CODE = {
+    "\\verb": re.compile(r"\*?(?P<mark>\S)(?P<code>.*?)(?P=mark)"),
+    "\\lstinline": re.compile(r"(?:\[[^\]\n]*\])?" + _CODE),
+    "\\mintinline": re.compile(r"(?:\[[^\]\n]*\])?\{\w+\}" + _CODE),
+}
+_URL = re.compile(r"\{[^{}\n]*\}")
+_ENVIRONMENT = re.compile(r"\s*\{([^{}]+)\}")
+_LISTING_OPTIONS = re.compile(r"(?:\[(?P<options>[^\]]*)\])?(?:\{(?P<language>[\w+-]+)\})?")
+
+
+def lex(text: str, file: str, verbatim: Mapping[str, bool]) -> Iterator[Token]:
+    """Lazy, since a file may add to `verbatim`: environments, and whether each is shown."""
+    position, place, url_end = 0, Place(file, 1), 0
+    while match := DOCUMENT_PIECE.match(text, position):
+        start, position = position, match.end()
+        piece = match[0]
+        if piece[0] == "\\" and piece[1:2] in _LETTERS:
+            name, after = piece, position
+            gap = skipped[0] if (skipped := _GAP.match(text, after)) else ""
+            position += len(gap)
+            if name in _INLINE_CODE and (code := _INLINE_CODE[name].match(text, after)):
+                position = code.end()
+                yield Token(VERBATIM, place, verbatim=(code[code.lastgroup or 0], None))
+            elif (
+                name == "\\begin"
+                and (opened := _ENVIRONMENT.match(text, after))
+                and opened[1] in verbatim
+                and (end := text.find(f"\\end{{{opened[1]}}}", after)) >= 0
+            ):
+                position = end + len(f"\\end{{{opened[1]}}}")
+                if verbatim[opened[1]]:
+                    listing = _listing(opened[1], text[opened.end() : end])
+                    yield Token(VERBATIM, place, verbatim=listing)
+            else:
+                if name in ("\\url", "\\href") and (url := _URL.match(text, position)):
+                    url_end = url.end()
+                yield Token(name, place, "\n" if "\n" in gap else gap[:1])
+        elif piece[0] == "%":
+            if start < url_end:
+                position = start + 1
+                yield Token("\\%", place)
+        elif piece in ("\\\n", "\\\t"):
+            yield Token("\\ ", place)
+        elif piece[0] in " \t\n":
+            yield Token(_SPACES[min(piece.count("\n"), 2)], place)
+        else:
+            yield Token(piece, place)
+            continue
+        if lines := text.count("\n", start, position):
+            place = Place(file, place.line + lines)
+
+
+def _listing(environment: str, text: str) -> tuple[str, str]:
+    language = ""
+    if not environment.startswith("verbatim") and (head := _LISTING_OPTIONS.match(text)):
+        named = re.search(r"language\s*=\s*(\w+)", head["options"] or "")
+        language, text = head["language"] or (named[1] if named else ""), text[head.end() :]
+    return re.sub(r"\A\s*\n", "", text).rstrip(), language.lower()
+
+
+def is_word(token: Token) -> bool:
+    """Whether it is a control word, which a letter after it would lengthen."""
+    return token.text[0] == "\\" and token.text[-1].isalpha()
+
+
+def untokenize(tokens: Iterable[Token]) -> str:
+    parts, open_word = [], False
+    for token in tokens:
+        text = f"\\texttt{{{token.verbatim[0]}}}" if token.text == VERBATIM else token.text
+        parts.append(" " * (open_word and text[0].isalpha()) + text + token.gap)
+        open_word = is_word(token) and not token.gap
+    return "".join(parts)
+
+
+def made(text: str, at: Token) -> list[Token]:
+    """Tokens for text of our own, as if typed at `at`."""
+    return [token._replace(place=at.place) for token in lex(text, "", {})]
+
+
+class _Frame(NamedTuple):
+    path: Path | None
+    rest: Iterator[Token]
+    pushed: list[Token]
+
+
+class Stream:
+    def __init__(self, tokens: Iterable[Token] = ()) -> None:
+        self._frames = [_Frame(None, iter(tokens), [])]
+        self._expanded = 0
+
+    def __iter__(self) -> Iterator[Token]:
+        return iter(self.take, None)
+
+    @property
+    def files(self) -> list[Path]:
+        return [frame.path for frame in self._frames if frame.path]
+
+    def open(self, path: Path, tokens: Iterator[Token]) -> None:
+        self._frames.append(_Frame(path, tokens, []))
+
+    def end_file(self) -> None:
+        self._frames[-1] = self._frames[-1]._replace(rest=iter(()))
+
+    def take(self) -> Token | None:
+        while True:
+            _, rest, pushed = self._frames[-1]
+            token = pushed.pop() if pushed else next(rest, None)
+            if token or len(self._frames) == 1:
+                return token
+            self._frames.pop()
+
+    def push(self, tokens: list[Token]) -> None:
+        self._frames[-1].pushed.extend(reversed(tokens))
+
+    def texts(self, tokens: list[Token]) -> list[str]:
+        return [token.text for token in tokens]
+
+    def placed(self, body: list[Token], call: Token) -> list[Token]:
+        """A macro's body, placed at the call: that is the line an author would look at."""
+        within = call.within | {call.text}
+        return [
+            Token(each.text, call.place, each.gap, within | each.within, each.verbatim)
+            for each in body
+        ]
+
+    def complain(self, message: str) -> None:
+        """A document is read as far as it can be, and what is not understood stays visible."""
+
+    def spend(self, count: int, call: Token) -> None:
+        """Macros and files that each call the next one twice would never finish."""
+        self._expanded += count + 1
+        if self._expanded > MAX_EXPANDED:
+            raise Refusal(f"{call.place}: the source expands to more than {MAX_EXPANDED:,} tokens.")
+
+    def accept(self, text: str, skip: tuple[str, ...] = BLANKS) -> bool:
+        """Takes the next token if it is `text`, and otherwise nothing, not even blanks."""
+        seen = []
+        for token in self:
+            if token.text == text:
+                return True
+            seen.append(token)
+            if token.text not in skip:
+                break
+        self.push(seen)
+        return False
+
+    def single(self) -> Token | None:
+        """The next token as TeX counts them: one letter of a word."""
+        token = next((token for token in self if token.text not in BLANKS), None)
+        if token and len(token.text) > 1 and token.text.isalpha():
+            self.push([token._replace(text=token.text[1:])])
+            return token._replace(text=token.text[0])
+        return token
+
+    def until(self, *closer: str) -> list[Token]:
+        """All up to the tokens `closer`, outside braces. If it never comes, nothing is taken."""
+        tokens: list[Token] = []
+        depth = 0
+        for token in self:
+            tokens.append(token)
+            ends = not depth and token.text == closer[-1]
+            if ends and tuple(each.text for each in tokens[-len(closer) :]) == closer:
+                return tokens[: -len(closer)]
+            depth += (token.text == "{") - (token.text == "}")
+            if depth < 0:
+                break
+        if tokens:
+            self.spend(len(tokens), tokens[0])
+        self.push(tokens)
+        return []
+
+    def argument(self, command: Token | None = None) -> list[Token]:
+        token = self.single()
+        if token is None:
+            return []
+        if token.text in ("}", PARAGRAPH, "\\end"):
+            self.push([token])
+            return []
+        return self.until("}") if token.text == "{" else [token._replace(gap="")]
+
+    def optional(self, opener: str = "[", closer: str = "]") -> list[Token] | None:
+        return self.until(closer) if self.accept(opener) else None
+
+    def word(self) -> str:
+        """An argument that is a name."""
+        return untokenize(self.argument()).strip()
+
+    def skip(self, signature: str) -> None:
+        """Drops arguments, given as pylatexenc gives them: `*`, `[` and `{`."""
+        for kind in signature:
+            _ = self.accept("*") if kind == "*" else self.optional() if kind == "[" else self.word()
+
+    def environment(self, name: str) -> list[Token]:
+        """The rest of an environment's body, and its `\\end`."""
+        tokens, depth = [], 1
+        for token in self:
+            tokens.append(token)
+            if token.text in ("\\begin", "\\end"):
+                inner = self.word()
+                depth += (inner == name) * (1 if token.text == "\\begin" else -1)
+                if not depth:
+                    return tokens[:-1]
+                tokens += made(f"{{{inner}}}", token)
+        return tokens

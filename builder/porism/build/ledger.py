@@ -1,0 +1,94 @@
+"""What the last build made, and the answers that it made each thing from.
+
+An answer goes by its fingerprint. A thing is still right if none of its answers has changed.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from msgspec import Struct, msgpack
+
+from porism.output.tracking import Answer, Arguments, Tracker, fingerprint, recorded
+
+
+class _Question(Struct, array_like=True, gc=False):
+    query: str
+    arguments: Arguments
+    reads: bytes  # fingerprints, packed: a large site has millions
+
+
+class _Product(Struct, array_like=True, gc=False):
+    value: bytes
+    reads: bytes
+
+
+class Records(Struct, array_like=True):
+    constants: int
+    answers: dict[int, _Question] = {}  # each after those that it reads
+    products: dict[str, _Product] = {}
+
+
+class Ledger:
+    def __init__(self, tracker: Tracker, saved: bytes | None) -> None:
+        """Starts with what is still right of a ledger that was saved."""
+        self._constants = fingerprint(tracker.constants)
+        self._answers: dict[int, _Question] = {}
+        self._products: dict[str, _Product] = {}
+        self._noted: dict[Answer, int] = {}  # each with its fingerprint
+        old = msgpack.decode(saved, type=Records) if saved else None
+        if not old or old.constants != self._constants:
+            return
+        changed: set[int] = set()
+
+        def holds(reads: bytes) -> bool:
+            """What read nothing came from outside, so it may have changed."""
+            return bool(reads) and changed.isdisjoint(array("Q", reads))
+
+        for key, question in old.answers.items():
+            if holds(question.reads):
+                self._answers.setdefault(key, question)
+                continue
+            now = tracker.answer(question.query, question.arguments)
+            if now and now.fingerprint == key:
+                self._note({now})
+            else:
+                changed.add(key)
+        self._products = {name: made for name, made in old.products.items() if holds(made.reads)}
+
+    def recall(self, name: str) -> bytes | None:
+        """What was made under this name, if it is still right."""
+        product = self._products.get(name)
+        return product.value if product else None
+
+    def make(self, name: str, work: Callable[[], bytes]) -> bytes:
+        reads: set[Answer] = set()
+        value = recorded(reads, work)
+        self._products[name] = _Product(value, self._note(reads))
+        return value
+
+    def make_apart(self, jobs: Mapping[str, Callable[[], bytes]]) -> Records:
+        """In a worker, whose ledger is a copy. Gives what the original must `add`."""
+        known = len(self._answers)
+        for name, work in jobs.items():
+            self.make(name, work)
+        new = list(islice(reversed(self._answers.items()), len(self._answers) - known))
+        return Records(self._constants, dict(new[::-1]), {n: self._products[n] for n in jobs})
+
+    def add(self, records: Records) -> None:
+        self._answers |= records.answers
+        self._products |= records.products
+
+    def saved(self, names: Iterable[str]) -> bytes:
+        """With only these things."""
+        products = {name: self._products[name] for name in names}
+        return msgpack.encode(Records(self._constants, self._answers, products))
+
+    def _note(self, answers: set[Answer]) -> bytes:
+        for answer in answers.difference(self._noted):  # few: most are read by many pages
+            key = answer.fingerprint
+            if key not in self._answers:
+                reads = self._note(answer.reads)
+                self._answers[key] = _Question(answer.query, answer.arguments, reads)
+            self._noted[answer] = key
+        return array("Q", map(self._noted.__getitem__, answers)).tobytes()

@@ -1,0 +1,127 @@
+"""Sources to documents, parsing only what neither memory nor the cache already holds."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from porism.build.cache import Cache
+from porism.faults import Fault
+from porism.model.documents import AnyDocument
+from porism.model.nodes import Value
+from porism.model.settings import Settings
+from porism.parallel import spread
+from porism.parallel.progress import track
+from porism.read.bibliography import Bibliography, parse_bibliography
+from porism.read.documents import parse
+from porism.read.files import Unreadable, decode, is_inside, read_bytes
+from porism.read.names import blank
+from porism.read.sources import SourceFile
+from porism.tex import Typesetter, commands
+
+
+class _Entry(Value, frozen=True):
+    """A document, and all that it was made from."""
+
+    content: bytes  # a hash of the source and of the settings that every file depends on
+    commands: tuple[str, ...]  # so that a changed macro reparses only the files that use it
+    macros: tuple[tuple[str, str], ...]
+    document: AnyDocument
+
+
+_DECODER = msgspec.msgpack.Decoder(_Entry)
+
+
+class Reader:
+    def __init__(self, root: Path, cache: Cache) -> None:
+        self._root, self._cache = root, cache
+        self._entries: dict[str, _Entry] = {}
+        self._settings = Settings()
+        self.typesetter = Typesetter({})
+
+    def configure(self, settings: Settings) -> None:
+        if settings.macros != self._settings.macros:
+            self.typesetter = Typesetter(settings.macros)
+        self._settings = settings
+
+    def read(
+        self, sources: Iterable[SourceFile], edits: Mapping[str, bytes] | None = None
+    ) -> dict[str, AnyDocument]:
+        """`edits` stands in for the files that it names, and is not remembered."""
+        found: dict[str, AnyDocument] = {}
+        jobs = []
+        setup = repr((self._settings.kinds, bool(self._settings.macros))).encode()
+        for source in sources:
+            try:
+                data = (
+                    edits[source.file]
+                    if edits and source.file in edits
+                    else source.read(self._root)
+                )
+            except Unreadable as error:
+                found[source.file] = replace(blank(*source[:2]), faults=(error.fault,))
+                continue
+            content = hashlib.sha256(data + setup + repr(source.ordinary).encode()).digest()
+            if entry := self._recall(source.file, content):
+                found[source.file] = entry.document
+            else:
+                jobs.append((source, data, content))
+        parsed = []
+        for packed in track("Reading", spread(self._parse, jobs, batch=24), len(jobs)):
+            entry = _DECODER.decode(packed)
+            found[entry.document.file] = entry.document
+            if not edits:
+                self._entries[entry.document.file] = entry
+                parsed.append((f"source:{entry.document.file}", packed))
+        self._cache.put(parsed)
+        return found
+
+    def _recall(self, file: str, content: bytes) -> _Entry | None:
+        entry = self._entries.get(file)
+        if not entry and (packed := self._cache.get(f"source:{file}")):
+            entry = self._entries[file] = _DECODER.decode(packed)
+        if not entry or entry.content != content:
+            return None
+        return entry if self.typesetter.definitions(entry.commands) == entry.macros else None
+
+    def _parse(self, job: tuple[SourceFile, bytes, bytes]) -> bytes:
+        source, data, content = job
+        document = blank(*source[:2])
+        used: tuple[str, ...] = ()
+        try:
+            text = decode(data, source.file)
+            document = parse(document, text, self.typesetter, self._settings.all_kinds)
+            if self._settings.macros:  # a title in double quotes writes each backslash twice
+                used = tuple(sorted(commands(text.replace("\\\\", " \\"))))
+        except Unreadable as error:
+            document = replace(document, faults=(error.fault,))
+        return msgspec.msgpack.encode(
+            _Entry(content, used, self.typesetter.definitions(used), document)
+        )
+
+    def bibliography(self) -> Bibliography:
+        file = self._settings.bibliography
+        if not file:
+            return Bibliography()
+        if not is_inside(self._root / file, self._root) or not (self._root / file).is_file():
+            message = f"the bibliography '{file}' is not a file under the library's root"
+            return Bibliography({}, (self._settings.fault("bibliography", "bad-value", message),))
+        try:
+            text = decode(read_bytes(self._root, file, limit=20_000_000), file)
+        except Unreadable as error:
+            return Bibliography({}, (error.fault,))
+        key = "bibliography:" + hashlib.sha256((file + text).encode()).hexdigest()
+        if not (packed := self._cache.get(key)):
+            packed = msgspec.msgpack.encode(parse_bibliography(text, file))
+            self._cache.put([(key, packed)])
+        return msgspec.msgpack.decode(packed, type=Bibliography)
+
+    def macro_faults(self) -> list[Fault]:
+        return [
+            self._settings.fault(
+                name, error.code, f"the macro '{name}': {error.message}", error.hint
+            )
+            for name, error in self.typesetter.bad_macros.items()
+        ]

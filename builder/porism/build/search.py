@@ -1,0 +1,95 @@
+"""The search index, which Pagefind makes from our entries.
+
+A large index is made in parts that the browser merges. That bounds Pagefind's memory, and an edit
+remakes only one part. Each part costs the reader a request for each word, so there are few.
+"""
+
+import hashlib
+import math
+import shutil
+import zlib
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from msgspec import json, msgpack
+
+from porism.build.cache import Cache
+from porism.build.ledger import Ledger
+from porism.build.site import Site
+from porism.output.html.content import ASSETS, Content
+from porism.output.search import pagefind
+from porism.output.search.entries import Entries, Entry
+from porism.output.search.words import spelling
+
+FOLDER = f"{ASSETS}/search"
+WORKER = f"{ASSETS}/search-worker.js"
+
+_ONE_PART = 800  # entries; n parts hold n² times as many
+_DECODER = msgpack.Decoder(list[tuple[str, pagefind.Page]])
+
+
+def write_index(site: Site, ordinary: Sequence[Content], folder: Path) -> None:
+    """Index the site, and the host's own pages, into `folder`."""
+    shutil.rmtree(folder, ignore_errors=True)
+    with closing(Cache(site.library.project.cache_dir)) as cache:
+        memo = cache.memo("search-drafts" if site.host.serving else "search")
+        parts = _parts(site, ordinary, memo)
+        for number, pages in enumerate(parts):
+            for name in ("index", "fragment"):
+                (folder / str(number) / name).mkdir(parents=True)
+            for path, data in _files(pages, memo, number).items():
+                is_spare = number and path.startswith(("pagefind.js", "wasm"))
+                if pagefind.NEEDED.fullmatch(path) and not is_spare:  # whatever the cache held
+                    (folder / str(number) / path).write_bytes(data)
+    (folder / "settings.json").write_bytes(json.encode({"parts": len(parts), **spelling()}))
+
+
+def _parts(
+    site: Site, ordinary: Sequence[Content], memo: MutableMapping[str, bytes]
+) -> list[list[pagefind.Page]]:
+    ledger = Ledger(site.tracker, memo.get("ledger"))
+    sources = Entries(site.renderer).sources(ordinary)
+    pages = []
+    for name, entries in sources.items():
+        packed = ledger.recall(name) or ledger.make(name, partial(_packed, entries))
+        pages += _DECODER.decode(packed)
+    memo["ledger"] = ledger.saved(sources)
+    count = math.ceil(math.sqrt(len(pages) / _ONE_PART))
+    parts: list[list[pagefind.Page]] = [[] for _ in range(count)]
+    for href, page in pages:
+        parts[zlib.crc32(href.encode()) % count].append(page)
+    return [part for part in parts if part]
+
+
+def _packed(entries: Callable[[], Iterable[Entry]]) -> bytes:
+    return msgpack.encode([(entry.card.href, _page(entry)) for entry in entries()])
+
+
+def _files(
+    pages: list[pagefind.Page], memo: MutableMapping[str, bytes], number: int
+) -> dict[str, bytes]:
+    key = f"en-part{number}"  # as a variety of English, which then starts the id of each result
+    digest, cached = hashlib.sha256(msgpack.encode(pages)).digest(), memo.get(key, b"")
+    if cached.startswith(digest):
+        return msgpack.decode(cached[len(digest) :], type=dict[str, bytes])
+    files = pagefind.index(pages, key)
+    memo[key] = digest + msgpack.encode(files)
+    return files
+
+
+def _page(entry: Entry) -> pagefind.Page:
+    """Pagefind indexes every field but the address, so the card travels there."""
+    # Of the titles that have a word, the short and the much used are likeliest to be the one meant.
+    weighed = [
+        (round(4 + 4 * 0.8 ** len(words) + entry.card.fame / 4.5, 1), words)
+        for words in sorted(entry.headings, key=len)
+    ]
+    seen: set[str] = set()
+    html = "<html lang=en><body>"
+    for weight, words in (*weighed, (0.6, entry.main), (0.2, entry.rest)):
+        if fresh := words - seen:
+            html += f"<p data-pagefind-weight={weight}>{' '.join(sorted(fresh))}</p>"
+            seen |= fresh
+    return json.encode(entry.card).decode(), html

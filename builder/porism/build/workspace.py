@@ -1,0 +1,153 @@
+"""The one owner of every cache. It turns the files as they are now into an immutable Snapshot."""
+
+import gc
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from porism.build.cache import Cache
+from porism.build.loader import Reader
+from porism.checks import lean
+from porism.checks.snapshot import Snapshot
+from porism.claims import Check, Checker, Fence
+from porism.faults import Fault
+from porism.library import Library
+from porism.model.documents import AnyDocument, FenceText, Ordinary
+from porism.model.settings import FILE
+from porism.parallel.progress import Progress
+from porism.read.project import Project, require_root
+from porism.read.settings import read_settings
+from porism.read.sources import find_sources, source_at
+
+
+class Workspace:
+    def __init__(self, project: Project) -> None:
+        require_root(project)
+        self.project = project
+        self.cache = Cache(project.cache_dir)
+        self._reader = Reader(project.root, self.cache)
+        self._checker = Checker(self.cache.memo("claim"))
+        self._checked: dict[str, tuple[tuple[FenceText, ...], tuple[Check, ...]]] = {}
+        self._documents: dict[str, AnyDocument] = {}
+        self._library: Library | None = None
+        self._snapshot: Snapshot | None = None
+        self._formal: lean.Formal | None = None
+        self._read_setup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._checker.close()
+        self.cache.close()
+
+    def library(self, changed: Collection[Path] | None = None) -> Library:
+        """The library now, without running its claims. `changed` saves looking at every file."""
+        with _no_collection():
+            sources = [source_at(self.project, path) for path in changed or ()]
+            if changed is None or None in sources:
+                self._read_setup()
+                self._documents = _updated(
+                    {}, self._reader.read(find_sources(self.project).values())
+                )
+            else:
+                present = [s for s in sources if s and (self.project.root / s.file).is_file()]
+                gone = [s.file for s in sources if s and s not in present]
+                self._documents = _updated(self._documents, self._reader.read(present), gone)
+        self._library = self._join(self._documents)
+        return self._library
+
+    def library_with(self, edits: Mapping[str, bytes | None]) -> Library:
+        """What the last `library()` would be with these files of the root rewritten or deleted."""
+        written = {file: data for file, data in edits.items() if data is not None}
+        paths = [Path(os.path.normpath(self.project.root / file)) for file in written]
+        sources = [s for path in paths if (s := source_at(self.project, path))]
+        gone = edits.keys() - written.keys()
+        return self._join(_updated(self._documents, self._reader.read(sources, written), gone))
+
+    def snapshot(self, changed: Collection[Path] | None = None) -> Snapshot:
+        library = self.library(changed)
+        self._formal = self._formal or lean.load(
+            self.project.root, self._settings.lean, self.project.cache_dir
+        )
+        faults = [*self._setup_faults, *self._formal.faults]
+        self._snapshot = Snapshot(library, self._run_claims(), self._formal, faults, self._snapshot)
+        return self._snapshot
+
+    def folders(self) -> list[Path]:
+        """Those that hold every file that matters."""
+        root, project = self.project.root, self._settings.lean.project
+        folders = (root, self.project.docs_dir, project and (root / project).resolve())
+        return [folder for folder in folders if folder]
+
+    def matters(self, path: Path) -> bool:
+        """Whether a change to this file can change the library."""
+        if source_at(self.project, path) or (self._formal and self._formal.is_source(path)):
+            return True
+        setup = FILE, lean.SNAPSHOT_FILE, self._settings.bibliography, self._settings.lean.index
+        return path in {self.project.root / file for file in setup if file}
+
+    def _read_setup(self) -> None:
+        self._settings, faults = read_settings(self.project.root)
+        self._reader.configure(self._settings)
+        self._bibliography = self._reader.bibliography()
+        self._setup_faults: list[Fault] = [*faults, *self._bibliography.faults]
+        self._setup_faults += self._reader.macro_faults()
+        self._formal = None
+
+    def _join(self, documents: Mapping[str, AnyDocument]) -> Library:
+        typesetter = self._reader.typesetter
+        return Library(
+            self.project,
+            self._settings,
+            typesetter,
+            self._bibliography,
+            documents,
+            earlier=self._library,
+        )
+
+    def _run_claims(self) -> dict[str, tuple[Check, ...]]:
+        fences = {
+            file: document.body.fences
+            for file, document in self._documents.items()
+            if document.body.fences and not isinstance(document, Ordinary)
+        }
+        known = {f: e for f, e in self._checked.items() if e[0] == fences.get(f)}
+        fresh = {
+            file: tuple(Fence(fence.line, fence.text) for fence in found)
+            for file, found in fences.items()
+            if file not in known
+        }
+        for file, checks in self._checker.check(fresh, Progress("Checking claims")).items():
+            known[file] = fences[file], checks
+        self._checked = known
+        return {file: checks for file, (_, checks) in known.items()}
+
+
+def _updated(
+    documents: Mapping[str, AnyDocument], fresh: Mapping[str, AnyDocument], gone: Iterable[str] = ()
+) -> dict[str, AnyDocument]:
+    """A new mapping, in path order."""
+    merged = {**documents, **fresh}
+    if len(merged) > len(documents):
+        merged = {file: merged[file] for file in sorted(merged)}
+    for file in gone:
+        merged.pop(file, None)
+    return merged
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes a million objects and no cycles, so collecting meanwhile is pure cost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,80 @@
+"""The library at one moment, with its evidence and its faults. Never changes once made."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+
+from porism.checks.evidence import Evidence
+from porism.checks.foundations import Foundations
+from porism.checks.hints import Hints
+from porism.checks.items import item_faults
+from porism.checks.lean import Formal
+from porism.checks.links import link_faults
+from porism.checks.pages import ordinary_faults, page_faults, pathway_faults
+from porism.checks.severity import settle
+from porism.checks.whole import clashes, library_faults
+from porism.claims import Check
+from porism.faults import Fault
+from porism.library import Library
+from porism.model.documents import AnyDocument, Item, Ordinary, Page, Pathway
+
+
+class Snapshot:
+    def __init__(
+        self,
+        library: Library,
+        checks: Mapping[str, tuple[Check, ...]],
+        formal: Formal,
+        setup_faults: Sequence[Fault],
+        earlier: "Snapshot | None" = None,
+    ) -> None:
+        self.library = library
+        self.evidence = Evidence(library, checks, formal)
+        self.foundations: Foundations = Foundations(
+            self.evidence, earlier.foundations if earlier else None
+        )
+        self._parts = checks, formal, setup_faults
+        self._setup_faults = setup_faults
+
+    def published(self) -> "Snapshot":
+        """Without drafts. Ask the whole snapshot for faults, not this one."""
+        library = self.library.published()
+        return self if library is self.library else Snapshot(library, *self._parts)
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return settle(self.library, chain.from_iterable(self.examine()))
+
+    def examine(self) -> Iterator[Iterable[Fault]]:
+        """The unsettled faults in small batches, so that a server can stop between them."""
+        hints = Hints(self.library)
+        yield self._setup_faults
+        for document in self.library.documents.values():
+            yield self._find(document, hints)
+        yield from library_faults(self.library, hints)
+
+    def faults_of(self, *documents: AnyDocument) -> list[Fault]:
+        """Those of the settings and of these files, without examining the whole library."""
+        library, hints = self.library, Hints(self.library)
+        own = chain.from_iterable(self._find(document, hints) for document in documents)
+        items = [document.id for document in documents if document.id in library.items]
+        tangled = items if self.foundations.meets_cycle(items) else []
+        return settle(library, chain(self._setup_faults, own, clashes(library, documents, tangled)))
+
+    def _find(self, document: AnyDocument, hints: Hints) -> Iterator[Fault]:
+        yield from document.faults
+        yield from link_faults(self.library, document, hints)
+        for check in self.evidence.checks(document.file):
+            if check.verdict != "pass":
+                message = f"{' '.join(check.claim.split())[:200]}: {check.detail}"
+                yield Fault(
+                    document.file, check.line, f"check-{check.verdict}", message, check.hint
+                )
+        if isinstance(document, Item):
+            yield from item_faults(self.evidence, document, hints)
+        elif isinstance(document, Page):
+            yield from page_faults(self.library, document, hints)
+        elif isinstance(document, Pathway):
+            yield from pathway_faults(self.library, document)
+        elif isinstance(document, Ordinary):
+            yield from ordinary_faults(self.library, document)

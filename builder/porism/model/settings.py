@@ -1,0 +1,52 @@
+"""What porism.toml says."""
+
+import re
+
+from msgspec import Struct
+
+from porism.faults import Fault, Severity
+from porism.model.lean_settings import LeanSettings
+
+FILE = "porism.toml"
+
+KINDS = {
+    "definition": "def",
+    "theorem": "thm",
+    "lemma": "lem",
+    "proposition": "prop",
+    "corollary": "cor",
+    "example": "ex",
+    "counterexample": "cex",
+    "false-statement": "fs",
+    "remark": "rem",
+    "algorithm": "alg",
+    "axiom": "ax",
+    "conjecture": "conj",
+    "exercise": "exr",
+}
+
+
+class Settings(Struct, frozen=True):
+    axioms: tuple[str, ...] = ()
+    figures: bool = True
+    bibliography: str | None = None
+    macros: dict[str, str] = {}
+    kinds: dict[str, str] = {}  # the author's own kinds, each with its id prefix
+    rules: dict[str, Severity] = {}
+    lean: LeanSettings = LeanSettings()
+    source: str = ""  # the file's text, to point at a line
+
+    @property
+    def all_kinds(self) -> dict[str, str]:
+        return KINDS | {kind_name(kind): prefix for kind, prefix in self.kinds.items()}
+
+    def fault(self, word: str, code: str, message: str, hint: str = "") -> Fault:
+        """A fault at the line that sets `word`, or else the first that has it."""
+        name = re.escape(word)
+        found = re.search(rf"""(?m)^[ \t]*["'\[]?{name}["']?[ \t]*[=\]]""", self.source)
+        start = found.start() if found else max(0, self.source.find(word))
+        return Fault(FILE, self.source.count("\n", 0, start) + 1, code, message, hint)
+
+
+def kind_name(typed: str) -> str:
+    return "-".join(typed.lower().replace("_", " ").split())

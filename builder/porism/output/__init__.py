@@ -1,0 +1,1 @@
+"""A snapshot to what people and programs read: HTML, search entries, graphs and reports."""

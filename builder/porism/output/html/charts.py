@@ -1,0 +1,39 @@
+"""A chart as HTML links over SVG edges, so that nodes carry typeset math and need no script.
+
+Nodes and edges are written here and not in the template: a large site has a few hundred
+thousand of each.
+"""
+
+from markupsafe import Markup
+
+from porism.output.html.links import Links
+from porism.output.html.templates import render
+from porism.output.views.chart import Chart
+
+_TALL = 1000  # a higher chart scrolls in its own box
+
+
+def tree_html(layout: Chart, links: Links) -> Markup:
+    """The last node is the page's own result."""
+    marks = [""] * (len(layout.nodes) - 1) + [' aria-current="page"']
+    return _chart(layout, links, "p-tree", marks)
+
+
+def flowchart_html(layout: Chart, links: Links) -> Markup:
+    numbers = [f' data-n="{links.ask.number(node[0])}"' for node in layout.nodes]
+    return _chart(layout, links, "p-flow", numbers)
+
+
+def _chart(layout: Chart, links: Links, style: str, attributes: list[str]) -> Markup:
+    nodes = [
+        f'<a style="--x:{x};--y:{y}"{own}{links.node_ending(id)}'
+        for (id, x, y), own in zip(layout.nodes, attributes, strict=True)
+    ]
+    edges = [f'<path data-e="{a} {b}" d="{path}"/>' for a, b, path in layout.edges]
+    return render(
+        "chart",
+        chart=layout,
+        style=f"{style} p-tall" if layout.height > _TALL else style,
+        nodes=Markup("".join(nodes)),
+        edges=Markup("".join(edges)),
+    )

@@ -1,0 +1,116 @@
+"""The whole graph in one compact file, for the explorer and for "read first".
+
+Items are in an order that can be read, each after its dependencies, and are named by their place
+in it. Each field is a column, which compresses well. static/library-data.js reads it.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec import json
+
+from porism.library.graphs import needs_first, without_cycles
+from porism.output.html.chips import ORIGINS
+from porism.output.html.content import ASSETS
+from porism.output.html.links import kind_label
+from porism.output.html.renderer import Renderer
+from porism.output.queries import Queries
+from porism.output.views.page_map import page_order
+from porism.read.text import plain_text
+
+PATH = f"{ASSETS}/library-data.json"
+
+
+class _Class(NamedTuple):
+    """An entry of a legend. With no hue it is grey, or has its kind's colour."""
+
+    key: str
+    label: str
+    hue: int | None = None
+
+
+_NOTHING = _Class("none", "Nothing recorded")
+_HUES = {"literature-derived": 150, "author": 250, "ai-altered": 85, "ai-generated": 25}
+_ORIGINS = [*(_Class(key, label, _HUES.get(key)) for key, label in ORIGINS.items()), _NOTHING]
+# An item shows the first of these traits that it has, so a doubt is never hidden by a merit.
+_EVIDENCE = [
+    _Class("failed", "✗ Precheck failed", 25),
+    _Class("rejected", "✗ Review failed", 5),
+    _Class("sorry", "✗ Lean: uses sorry", 345),
+    _Class("unproved", "‡ Not proved here", 50),
+    _Class("stale", "⚠ Stale review", 75),
+    _Class("undecided", "? Precheck undecided", 100),
+    _Class("lean", "⚠ Lean: stale or axioms", 320),
+    _Class("formal", "✓ Proved in Lean", 295),
+    _Class("pinned", "✓ Verified as it stands", 150),
+    _Class("verified", "Verified, unpinned", 205),
+    _Class("computed", "Claims checked", 178),
+    _Class("judged", "Judged", 240),
+    _Class("prechecked", "Structure checked", 270),
+    _Class("axiom", "Axiom", 125),
+    _NOTHING,
+]
+
+
+def library_data(renderer: Renderer) -> bytes:
+    ask, host, shape = renderer.ask, renderer.host, renderer.ask.shape()
+    contents = shape.contents
+    pages, homes, deps = page_order(contents), contents.homes, without_cycles(shape.deps)
+    at_home = [id for page in pages for id in contents.listing(page).all if homes[id] == page]
+    ids = needs_first(deps, [*at_home, *deps])
+    place = {id: number for number, id in enumerate(ids)}
+    page_place = {id: number for number, id in enumerate(pages)}
+    categories = list(contents.categories)
+    return json.encode(
+        {
+            "ids": ids,
+            "titles": [ask.label(id).title for id in ids],
+            "shorts": [ask.short(id) for id in ids],
+            "homes": [page_place.get(homes.get(id, ""), -1) for id in ids],
+            "deps": [
+                sorted(place[id] - place[dep] for dep in deps[id]) for id in ids
+            ],  # how far up
+            "unproved": sorted(place[id] for id in shape.unproved),
+            "aliases": {
+                name: place[id] for name, id in sorted(shape.outline.ids.items()) if name != id
+            },
+            "address": host.href("item/-"),
+            "addresses": {"index": host.href("item/index")},
+            "pages": [
+                {
+                    "id": page,
+                    "title": ask.title(page),
+                    "href": host.href(ask.route(page)),
+                    "category": categories.index(ask.category_of(page)),
+                    "items": [place[id] for id in contents.listing(page).all],
+                }
+                for page in pages
+            ],
+            "categories": [
+                {"id": name, "title": plain_text(ask.folder_title(name), ask.typesetter)}
+                for name in categories
+            ],
+            "schemes": _schemes(ask, ids),
+        }
+    )
+
+
+def _schemes(ask: Queries, ids: list[str]) -> dict[str, object]:
+    def scheme(classes: Iterable[_Class], keys: Callable[[str], Iterable[str]]) -> object:
+        """Each item is of the first class among its keys."""
+        listed = list(classes)
+        place = {entry.key: number for number, entry in enumerate(listed)}
+        last = len(listed) - 1
+        of = [min((place.get(key, last) for key in keys(id)), default=last) for id in ids]
+        return {"classes": listed, "of": of}
+
+    def origin(part: str) -> Callable[[str], list[str]]:
+        return lambda id: [ask.provenance(id).get(part) or ask.provenance(id).get("authorship", "")]
+
+    kinds = sorted({ask.label(id).kind for id in ids})
+    return {
+        "kind": scheme((_Class(k, kind_label(k)) for k in kinds), lambda id: [ask.label(id).kind]),
+        "provenance": scheme(_ORIGINS, origin("statement")),
+        "proof": scheme(_ORIGINS, origin("proof")),
+        "evidence": scheme(_EVIDENCE, ask.traits),
+    }

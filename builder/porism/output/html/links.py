@@ -1,0 +1,88 @@
+"""Links to items and pages. Most titles are shown dozens of times, so each is made once."""
+
+import html
+from typing import NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from porism.model.nodes import Math, Prose
+from porism.output.html.content import ROOT, Host
+from porism.output.html.math import math_html
+from porism.output.queries import Queries
+from porism.output.tracking import derived
+
+UNPROVED = '<sup class="p-mark" title="Rests on a result that is not proved here">‡</sup>'
+FORWARD = '<sup class="p-mark" title="Comes later in the library">↗</sup>'
+
+
+def kind_label(kind: str) -> str:
+    return kind.replace("-", " ").capitalize()
+
+
+def kind_chip(kind: str) -> Markup:
+    kind = escape(kind)
+    return Markup(f'<span class="p-kind" data-kind="{kind}">{kind_label(kind)}</span>')
+
+
+class Linked(NamedTuple):
+    id: str
+    href: str
+    is_unproved: bool
+
+
+class Links:
+    def __init__(self, ask: Queries, host: Host) -> None:
+        self.ask, self.host = ask, host
+
+    def phrase(self, prose: Prose) -> Markup:
+        """A title, which holds only text and math."""
+        pieces = (
+            math_html(p) if isinstance(p, Math) else html.escape(str(p), False) for p in prose
+        )
+        return Markup("".join(pieces))
+
+    def route(self, route: str, anchor: str = "") -> str:
+        fragment = f"#{quote(anchor, safe=':')}" if anchor else ""
+        return ROOT + self.host.href(route) + fragment
+
+    def folder_title(self, folder: str) -> Markup:
+        return self.phrase(self.ask.folder_title(folder))
+
+    @derived
+    def href(self, name: str) -> str:
+        return self.route(self.ask.route(name))
+
+    @derived
+    def title(self, name: str) -> Markup:
+        return self.phrase(self.ask.named(name).title)
+
+    @derived
+    def to(self, id: str, short: bool = False) -> Markup:
+        text = self._short(id) if short else self.title(id)
+        return Markup(f'<a href="{self.href(id)}">{text}</a>{self._mark(id)}')
+
+    @derived
+    def target(self, name: str) -> Linked | None:
+        """What a link in a text needs, in one answer. None if readers can't see it."""
+        if not (id := self.ask.id_of(name)):
+            return None
+        return Linked(id, self.href(id), self.ask.is_unproved(id))
+
+    @derived
+    def with_kind(self, id: str) -> Markup:
+        return Markup(f"{kind_chip(self.ask.item(id).kind)} {self.to(id)}")
+
+    @derived
+    def node_ending(self, id: str) -> str:
+        """The part of a result's node that is the same in every chart."""
+        kind, label = escape(self.ask.item(id).kind), f"{self._short(id)}{self._mark(id)}"
+        return f' href="{self.href(id)}" data-kind="{kind}"><span>{label}</span></a>'
+
+    def _short(self, id: str) -> Markup:
+        """For charts and paths, where room is short."""
+        item = self.ask.item(id)
+        return self.phrase(item.short or item.title)
+
+    def _mark(self, id: str) -> str:
+        return UNPROVED if self.ask.is_unproved(id) else ""

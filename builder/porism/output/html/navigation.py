@@ -1,0 +1,35 @@
+"""The library's part of the host's navigation.
+
+Every entry is paid for on every page, so it lists the categories and only one category's pages.
+"""
+
+from typing import NamedTuple
+
+from porism.output.queries import Queries
+from porism.read.text import plain_text
+
+
+class Entry(NamedTuple):
+    title: str
+    route: str
+    children: "tuple[Entry, ...]" = ()
+
+
+def entries(ask: Queries, current: str) -> tuple[Entry, ...]:
+    def pages(category: str) -> list[Entry]:
+        return [Entry(ask.title(id), ask.route(id)) for id in ask.reading_order(category)]
+
+    found = [Entry("Overview", "library/")]
+    for category in ask.shape().contents.categories:
+        title = plain_text(ask.folder_title(category), ask.typesetter)
+        route = f"library/{category}/"
+        if not category:
+            found += pages(category)
+        elif category == current:
+            found.append(Entry(title, route, (Entry("Overview", route), *pages(category))))
+        else:
+            found.append(Entry(title, route))
+    found += Entry("Explorer", "graph/"), Entry("Coverage", "coverage/")
+    if ask.formal().modules:
+        found.append(Entry("Lean modules", "lean/"))
+    return tuple(found)

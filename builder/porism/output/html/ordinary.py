@@ -1,0 +1,67 @@
+"""Math, wikilinks and citations in the host's own pages.
+
+The host parses the masked text with its own Markdown, and we fill the markers in afterwards. So
+the HTML that is read here is the host's, before any of ours has joined it.
+"""
+
+import html
+import re
+from collections.abc import Callable
+
+from porism.model.nodes import Prose, Ref
+from porism.output.html.renderer import Renderer
+from porism.read.files import clean
+from porism.read.inlines import Inlines
+from porism.read.reading import Reading
+from porism.read.scanner import MARKER, Scan
+from porism.read.text import pieces
+from porism.read.urls import scheme_of
+
+_LITERAL = re.compile(r"(<(pre|code|script|style)\b.*?</\2>|<!--.*?-->|<[^>]*>)", re.S)
+_LINK = re.compile(r"""<a\b[^>]*?\bhref=["']([^"'#?]*)[^>]*>(.*?)</a>""", re.S)
+
+
+class OrdinaryPage:
+    def __init__(self, renderer: Renderer, path: str, markdown: str) -> None:
+        self._renderer, self._ask = renderer, renderer.ask
+        self._document = self._ask.ordinary(path)
+        self._scan = Scan(clean(markdown), raw_html=True)
+        self._spans = Inlines(Reading(self._scan, path, self._ask.typesetter, []))
+        self.masked = self._scan.masked
+
+    def faults(self) -> str:
+        return str(self._renderer.faults(self._document))
+
+    def html(self, masked: str) -> str:
+        """The host's HTML of `masked`, finished."""
+        write = self._renderer.writer(self._document).html
+        return self._filled(_LINK.sub(self._unless_draft, masked), write)
+
+    def text(self, masked: str) -> str:
+        """The same with plain text for each marker: for the contents, the tab and search."""
+        return self._filled(masked, self._plain)
+
+    def _filled(self, masked: str, write: Callable[[Prose], str]) -> str:
+        def written(marker: re.Match[str]) -> str:
+            return write(self._spans.nodes(self._scan.spans[int(marker[1])]))
+
+        def typed(marker: re.Match[str]) -> str:
+            return html.escape(self._scan.restore(marker[0]))
+
+        parts = _LITERAL.split(masked)
+        pairs = zip(parts[::3], [*parts[1::3], ""], strict=True)
+        return "".join(MARKER.sub(written, a) + MARKER.sub(typed, b) for a, b in pairs)
+
+    def _plain(self, prose: Prose) -> str:
+        def title(ref: Ref) -> str:
+            return self._ask.title(ref.target) if self._ask.id_of(ref.target) else ""
+
+        found = pieces(prose, self._ask.typesetter)
+        return html.escape("".join(p if isinstance(p, str) else title(p) for p in found))
+
+    def _unless_draft(self, link: re.Match[str]) -> str:
+        href = html.unescape(link[1])
+        if not href or scheme_of(href):
+            return link[0]
+        target = self._ask.destination(href, self._document.file, True)
+        return link[2] if target and target.is_hidden else link[0]

@@ -1,0 +1,129 @@
+"""Pages about many results: the library, a category, and the coverage of evidence."""
+
+import posixpath
+from collections import Counter
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from porism.checks.evidence import CONCERNS, MERITS
+from porism.library.outline import texts
+from porism.model.nodes import Prose
+from porism.output.html.content import Content
+from porism.output.html.renderer import Renderer
+from porism.output.html.templates import render
+from porism.output.views.summaries import coverage_by_category, roll_up, tally, unchecked
+from porism.read import headings
+from porism.read.text import plain_text
+
+_MOST_RANKED = 100
+_OF_ONE = {  # the concerns, as said of a single result
+    "failed": "Failed precheck",
+    "rejected": "Failed review",
+    "sorry": "Lean proof with sorry",
+    "false": "False statement",
+    "conjecture": "Conjecture",
+    "unproved": "Not proved here",
+    "generated": "AI-generated statement",
+    "stale": "Stale review",
+    "undecided": "Undecided precheck",
+    "lean": "Lean proof is stale or uses further axioms",
+    "axiom": "Axiom",
+}
+
+
+class _Group(NamedTuple):
+    title: Prose
+    brief: Markup
+    pages: list[str]
+
+
+def overview(renderer: Renderer, folder: str) -> Content:
+    """Of a folder of library/, or of the whole library if `folder` is empty."""
+    ask, links, shape = renderer.ask, renderer.links, renderer.ask.shape()
+    contents, category = shape.contents, folder.partition("/")[0]
+    order = contents.reading_order(category) if category in contents.categories else []
+    about, pathway = ask.category(folder), ask.pathway(folder)
+
+    def under(top: str) -> list[str]:
+        pages = shape.outline.pages
+        inside = f"{top}/" if top else ""
+        return [id for id in pages if f"{pages[id].folder}/".startswith(inside)]
+
+    def results(pages: list[str]) -> set[str]:
+        return {id for page in pages for id in contents.listing(page).all}
+
+    def gist(child: str) -> str:
+        shown = ask.category(child)
+        return renderer.description(shown.body.sections) if shown else ""
+
+    own = set(under(folder))
+    rest = [id for id in order if id in own]
+    groups, introduction = [], Markup()
+    if pathway:
+        briefs = {headings.slug(section.name): section for section in pathway.body.sections}
+        writer = renderer.writer(pathway)
+        for part in pathway.parts:
+            brief = briefs.pop(headings.slug(part.name), None)
+            pages = [id for id in dict.fromkeys(texts(part.pages)) if id in rest]
+            rest = [id for id in rest if id not in pages]
+            if pages:
+                text = Markup(writer.html(brief.blocks if brief else ()))
+                groups.append(_Group(part.title, text, pages))
+        introduction = writer.text(briefs.values())
+    if rest:
+        groups.append(_Group(("Further pages" if groups else "Pages",), Markup(), rest))
+
+    children = [child for child in contents.folders if posixpath.dirname(child) == folder]
+    title = ask.folder_title(folder)
+    html = render(
+        "overview",
+        title=links.phrase(title),
+        links=links,
+        contents=contents,
+        is_top=not folder,
+        faults=renderer.faults(*(document for document in (about, pathway) if document)),
+        roll_up=roll_up(tally(ask.traits, results(under(folder)) if folder else shape.deps)),
+        about=about and renderer.writer(about).text(about.body.sections),
+        draft=about and about.draft,
+        introduction=introduction,
+        children=[(c, len(under(c)), len(results(under(c))), gist(c)) for c in children],
+        groups=groups,
+        describe=renderer.summary,
+        orphans=[] if folder else [id for id in shape.deps if id not in contents.homes],
+    )
+    route = posixpath.join("library", folder, "")
+    listed = tuple(
+        (f"part-{n}", plain_text(g.title, ask.typesetter)) for n, g in enumerate(groups, 1)
+    )
+    return Content(route, plain_text(title, ask.typesetter), html, "", listed, category)
+
+
+def coverage(renderer: Renderer) -> Content:
+    ask = renderer.ask
+    rows = coverage_by_category(ask.shape(), ask.traits)
+    total = sum(rows.values(), Counter())
+    present = {trait: title for trait, title in CONCERNS.items() if total[trait]}
+    ranked = unchecked(ask.shape(), ask.traits)
+    traits = CONCERNS | _OF_ONE | MERITS
+    html = render(
+        "coverage",
+        links=renderer.links,
+        rows=rows,
+        total=total,
+        tables={"evidence": ("Evidence", MERITS), "concerns": ("Concerns", present)},
+        absent=[title for trait, title in CONCERNS.items() if trait not in present],
+        ranked=[
+            (result, [traits[t] for t in traits if t in ask.traits(result.id)])
+            for result in ranked[:_MOST_RANKED]
+        ],
+        unchecked=len(ranked),
+    )
+    listed = (
+        ("evidence", "Evidence"),
+        ("concerns", "Concerns"),
+        ("unchecked", "Check these first"),
+    )
+    return Content(
+        "coverage/", "Coverage", html, "What has been checked, and what has not.", listed
+    )

@@ -1,0 +1,323 @@
+"""The tree as HTML, now that the rest of the library is known."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from porism.model import nodes
+from porism.model.documents import AnyDocument, Item, Ordinary, Page
+from porism.model.nodes import Math, Mention, Node, Prose, Ref, Section
+from porism.output.html.content import ASSETS, ROOT
+from porism.output.html.links import FORWARD, UNPROVED, Linked, Links
+from porism.output.html.math import math_html, tex_html
+from porism.output.html.templates import render
+from porism.read import headings
+from porism.read.spans import read_phrase
+from porism.read.urls import scheme_of
+from porism.tex.figures import Drawing
+
+IN_PREPARATION = "a result in preparation"
+_QED = '<b class="p-qed" title="End of proof">∎</b>'
+
+
+def figure_path(drawing: Drawing) -> str:
+    return f"{ASSETS}/figures/{hashlib.sha256(drawing.svg.encode()).hexdigest()[:20]}.svg"
+
+
+def file_path(file: str) -> str:
+    return f"{ASSETS}/files/{file}"
+
+
+class HtmlWriter:
+    """Writes the text of one document.
+
+    On a page that holds others too, `scope` starts its anchors, and its headings go down `levels`.
+    """
+
+    def __init__(
+        self,
+        links: Links,
+        document: AnyDocument,
+        *,
+        scope: str = "",
+        levels: int = 0,
+        embed: Callable[[str], str] = lambda name: "",
+        code_href: Callable[[str], str | None] = lambda code: None,
+    ) -> None:
+        self.ask, self.links, self.document = links.ask, links, document
+        self._embed, self._code_href = embed, code_href
+        self._own_id = document.id if isinstance(document, (Item, Page)) else None
+        self._scope, self._levels = escape(scope), levels
+        item = document if isinstance(document, Item) else None
+        self._forward = self.ask.ids(item.forward_refs if item else ())
+        self._external = self.ask.ids(item.external_refs if item else ())
+        self._in_link = False  # a link can't hold another
+
+    def section(self, section: Section) -> str:
+        """One of an item's."""
+        blocks = self.html(section.blocks)
+        if headings.starts_folded(section.name):
+            return (
+                f'<details class="p-fold p-section" id="{self._id(section.anchor)}">'
+                f"<summary>{self.html(section.heading)}</summary>{blocks}</details>"
+            )
+        return (
+            f'<section class="p-section p-{section.role}">{self._title(section)}{blocks}</section>'
+        )
+
+    def text(self, sections: Iterable[Section]) -> Markup:
+        """The body of a page or an overview."""
+        return Markup("".join(self._title(s) + self.html(s.blocks) for s in sections))
+
+    def html(self, tree: Iterable[Node]) -> str:
+        return "".join(
+            [
+                (escape(node, False) if "&" in node or "<" in node or ">" in node else node)
+                if type(node) is str
+                else node.mathml
+                if type(node) is Math and node.mathml and not node.display
+                else _WRITERS[type(node)](self, node)
+                for node in tree
+            ]
+        )
+
+    def _id(self, anchor: str) -> str:
+        return self._scope + escape(anchor)
+
+    def _fragment(self, anchor: str) -> str:
+        return f"#{self._scope}{quote(anchor, safe=':')}"
+
+    def _link(self, href: str, text: str, attributes: str = "") -> str:
+        return text if self._in_link else f'<a{attributes} href="{href}">{text}</a>'
+
+    def _link_text(self, prose: Prose) -> str:
+        was_in_link, self._in_link = self._in_link, True
+        html = self.html(prose)
+        self._in_link = was_in_link
+        return html
+
+    # Blocks
+
+    def _title(self, section: Section) -> str:
+        return self._titled(2, section.anchor, section.heading) if section.anchor else ""
+
+    def _heading(self, heading: nodes.Heading) -> str:
+        return self._titled(heading.level, heading.anchor, heading.children)
+
+    def _titled(self, level: int, anchor: str, text: Prose) -> str:
+        level = min(6, max(2, level) + self._levels)  # the page's title is the one h1
+        return f'<h{level} id="{self._id(anchor)}">{self.html(text)}</h{level}>'
+
+    def _paragraph(self, paragraph: nodes.Paragraph) -> str:
+        html = self.html(paragraph.children)
+        return html if paragraph.tight else f"<p>{html}</p>"
+
+    def _quote(self, quote: nodes.Quote) -> str:
+        return f"<blockquote>{self.html(quote.children)}</blockquote>"
+
+    def _list(self, list: nodes.List) -> str:
+        entries = "".join(f"<li>{self.html(entry.children)}</li>\n" for entry in list.children)
+        if list.first is None:
+            return f"<ul>\n{entries}</ul>\n"
+        start = f' start="{list.first}"' if list.first != 1 else ""
+        return f"<ol{start}>\n{entries}</ol>\n"
+
+    def _table(self, table: nodes.Table) -> str:
+        head, *rest = table.children
+        body = "".join(self._row(row, "td") for row in rest)
+        body = body and f"<tbody>{body}</tbody>"
+        return f"<table><thead>{self._row(head, 'th')}</thead>{body}</table>"
+
+    def _row(self, row: nodes.Row, tag: str) -> str:
+        cells = []
+        for cell in row.children:
+            style = f' style="text-align:{cell.align}"' if cell.align else ""
+            cells.append(f"<{tag}{style}>{self.html(cell.children)}</{tag}>\n")
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def _code_block(self, code: nodes.CodeBlock) -> str:
+        return f"<pre><code>{escape(code.text)}</code></pre>"
+
+    def _figure(self, figure: nodes.Figure) -> str:
+        drawing = self.ask.drawing(figure.kind, figure.source)
+        src = ROOT + figure_path(drawing) if drawing and drawing.svg else None
+        return render("figure", diagram=figure, src=src)
+
+    def _fence(self, fence: nodes.Fence) -> str:
+        checks = [c for c in self.ask.checks(self.document.file) if c.fence == fence.index]
+        typesetter = self.ask.typesetter
+        return (
+            render("claims", checks=checks, math=lambda tex: tex_html(tex, typesetter))
+            if checks
+            else ""
+        )
+
+    def _note(self, note: nodes.Note) -> str:
+        return (
+            f'<div class="p-note" id="{self._scope}note-{note.number}"><sup>{note.number}</sup>'
+            f"<div>{self.html(note.children)}</div></div>"
+        )
+
+    def _technique(self, technique: nodes.Technique) -> str:
+        return (
+            f'<p class="p-technique"><span>technique</span> · {self.html(technique.children)}</p>'
+        )
+
+    def _fact(self, fact: nodes.Fact) -> str:
+        id = f"{self._scope}fact-{fact.label}"
+        return (
+            f'<div class="p-row" id="{id}"><a href="#{id}">[{fact.label}]</a>'
+            f"<div>{self.html(fact.children)}</div></div>"
+        )
+
+    def _step(self, step: nodes.Step) -> str:
+        id, tags = f"{self._scope}step-{step.label}", " ".join(map(self._tag, step.tags))
+        return (
+            f'<div class="p-row p-step" id="{id}"><a href="#{id}">{step.label}</a>'
+            f"<div>{self.html(step.blocks)}</div>"
+            f'<div class="p-tags">{tags}{_QED if step.qed else ""}</div></div>'
+        )
+
+    def _tag(self, tag: nodes.Tag) -> str:
+        text = f"step {tag.name}" if tag.kind == "step" else tag.name
+        if tag.kind == "word":
+            note = f": {self.html(tag.children)}" if tag.children else ""
+            return f"<span>{text}{note}</span>"
+        if tag.kind != "unknown" and f"{tag.kind}-{tag.name}" in self.document.body.anchors:
+            note = f" {self._link_text(tag.children)}" if tag.children else ""
+            return f'<a href="#{self._scope}{tag.kind}-{tag.name}">{text}{note}</a>'
+        return f'<span data-tone="bad">{self.html(tag.children) or escape(text)}</span>'
+
+    # Inlines
+
+    def _math(self, math: Math) -> str:
+        anchors = "".join(f'<span id="{self._id(label)}"></span>' for label in math.labels)
+        return anchors + math_html(math)
+
+    def _emphasis(self, emphasis: nodes.Emphasis) -> str:
+        tag = "strong" if emphasis.strong else "em"
+        return f"<{tag}>{self.html(emphasis.children)}</{tag}>"
+
+    def _code(self, code: nodes.Code) -> str:
+        html, href = f"<code>{escape(code.text)}</code>", self._code_href(code.text)
+        return self._link(escape(href), html) if href else html
+
+    def _note_ref(self, ref: nodes.NoteRef) -> str:
+        return f"<sup>{self._own_link(f'note-{ref.number}', str(ref.number))}</sup>"
+
+    def _own_link(self, anchor: str, text: str) -> str:
+        return self._link(f"#{self._scope}{anchor}", text, ' class="p-ref"')
+
+    def _equation_ref(self, ref: nodes.EquationRef) -> str:
+        return self._link(self._fragment(ref.label), escape(ref.text))
+
+    def _mention(self, mention: Mention) -> str:
+        if mention.linked and mention.target:
+            return self._to(mention.target, mention.anchor, mention.text)
+        if mention.linked and mention.anchor in self.document.body.anchors:
+            return self._own_link(mention.anchor, mention.text)
+        return mention.text
+
+    def _ref(self, ref: Ref) -> str:
+        return self._to(
+            ref.target, ref.anchor, self._link_text(ref.children) if ref.children else ""
+        )
+
+    def _to(self, name: str, anchor: str, text: str) -> str:
+        if not name:
+            text = text or self._spot(self.document.body.anchors.get(anchor, ""))
+            return self._link(self._fragment(anchor), text)
+        if not (target := self.links.target(name)):
+            if self.ask.is_hidden(name):
+                return text or IN_PREPARATION
+            promised = isinstance(self.document, Item) and any(
+                later.text == name for later in self.document.forward_refs
+            )
+            return (text or escape(name)) + FORWARD * promised
+        id, href, _ = target
+        if anchor:
+            href += f"#{quote(anchor, safe=':')}"
+        if not text:
+            spot = anchor and self._spot(self.ask.spot(id, anchor))
+            text = f"{spot} of {self.links.title(id)}" if spot else self.links.title(id)
+        return f"{text}" if self._in_link else f'<a href="{href}">{text}</a>{self._marks(target)}'
+
+    def _spot(self, shown: str) -> str:
+        return self.html(read_phrase(shown, 0, "", self.ask.typesetter, []))
+
+    def _marks(self, target: Linked) -> str:
+        id = target.id
+        if id == self._own_id:
+            return ""
+        unproved = target.is_unproved or id in self._external
+        return FORWARD * (id in self._forward) + UNPROVED * unproved
+
+    def _address(self, href: str) -> str | None:
+        """Where a Markdown link goes. None if it leads nowhere, or to a draft."""
+        if scheme_of(href):
+            return href
+        target = self.ask.destination(href, self.document.file, isinstance(self.document, Ordinary))
+        if not target or target.is_hidden:
+            return None
+        if target.is_own and target.anchor:
+            return self._fragment(target.anchor)
+        if target.route is not None:
+            return self.links.route(target.route, target.anchor)
+        fragment = f"#{quote(target.anchor, safe='=')}" if target.anchor else ""
+        return ROOT + quote(file_path(target.file)) + fragment if target.file else None
+
+    def _url(self, url: nodes.Url) -> str:
+        text, href = self._link_text(url.children), self._address(url.href)
+        title = f' title="{escape(url.title)}"' if url.title else ""
+        return self._link(escape(href), text, title) if href else text
+
+    def _image(self, image: nodes.Image) -> str:
+        if not (src := self._address(image.href)):
+            return escape(image.alt)
+        title = f' title="{escape(image.title)}"' if image.title else ""
+        return f'<img src="{escape(src)}" alt="{escape(image.alt)}"{title} loading="lazy">'
+
+    def _citation(self, citation: nodes.Citation) -> str:
+        return f"[{'; '.join(map(self._cite, citation.children))}]"
+
+    def _cite(self, cite: nodes.Cite) -> str:
+        work = self.ask.work(cite.key)
+        text = escape(", ".join(filter(None, (work.label if work else cite.key, cite.locator))))
+        if work and work.url:
+            return self._link(escape(work.url), text)
+        if work and self._own_id:  # its page lists its sources
+            return self._link(f"{self.links.href(self._own_id)}#sources", text)
+        return text
+
+
+_WRITERS: dict[type, Callable[[HtmlWriter, Any], str]] = {
+    nodes.Paragraph: HtmlWriter._paragraph,
+    nodes.Heading: HtmlWriter._heading,
+    nodes.Quote: HtmlWriter._quote,
+    nodes.List: HtmlWriter._list,
+    nodes.Table: HtmlWriter._table,
+    nodes.Rule: lambda writer, rule: "<hr>",
+    nodes.CodeBlock: HtmlWriter._code_block,
+    nodes.Figure: HtmlWriter._figure,
+    nodes.Fence: HtmlWriter._fence,
+    nodes.Embed: lambda writer, embed: writer._embed(embed.target),
+    nodes.Note: HtmlWriter._note,
+    nodes.Technique: HtmlWriter._technique,
+    nodes.Fact: HtmlWriter._fact,
+    nodes.Step: HtmlWriter._step,
+    nodes.Math: HtmlWriter._math,
+    nodes.Emphasis: HtmlWriter._emphasis,
+    nodes.LineBreak: lambda writer, line_break: "<br>\n",
+    nodes.Code: HtmlWriter._code,
+    nodes.NoteRef: HtmlWriter._note_ref,
+    nodes.EquationRef: HtmlWriter._equation_ref,
+    nodes.Mention: HtmlWriter._mention,
+    nodes.Ref: HtmlWriter._ref,
+    nodes.Url: HtmlWriter._url,
+    nodes.Image: HtmlWriter._image,
+    nodes.Citation: HtmlWriter._citation,
+}

@@ -1,0 +1,89 @@
+"""A reading page: a summary, and its items in full."""
+
+from markupsafe import Markup
+
+from porism.output.html.charts import flowchart_html
+from porism.output.html.content import Content
+from porism.output.html.links import kind_label
+from porism.output.html.renderer import Renderer
+from porism.output.html.templates import render, render_page
+from porism.output.views.flowchart import MAX_NODES, flowchart
+from porism.output.views.summaries import roll_up, tally
+
+_NUMBERED = (
+    ("prerequisites", "1 · Prerequisites"),
+    ("flowchart", "2 · Logical flowchart"),
+    ("results", "3 · Definitions, theorems and proofs"),
+    ("worked-examples", "4 · Examples, counterexamples and false statements"),
+)
+
+
+def reading_page(renderer: Renderer, page_id: str) -> Content:
+    ask, links = renderer.ask, renderer.links
+    page, category, listing = ask.page(page_id), ask.category_of(page_id), ask.listing(page_id)
+    items = [ask.item(id) for id in listing.all]
+    shown: set[str] = set()
+
+    def card(name: str) -> Markup:
+        id = ask.item_id(name)
+        if not id or id in shown:
+            return Markup()
+        shown.add(id)
+        item, home = ask.item(id), ask.home(id)
+        return render(
+            "card",
+            item=item,
+            links=links,
+            name=_numbered(renderer, item.id),
+            elsewhere=home if home != page.id else None,
+            chips=renderer.chips(id),
+            body=renderer.body(item, f"{item.id}--", 2),
+        )
+
+    drawn = [item.id for item in items if item.landmark] or list(listing.all)
+    drawable = 0 < len(drawn) <= MAX_NODES
+    layout = flowchart(ask.rests_among(*drawn)) if drawable else None
+    embedded: dict[str, list[tuple[str, str]]] = {"results": [], "worked-examples": []}
+    for id in listing.embedded:
+        is_example = ask.item(id).kind in ("example", "counterexample", "false-statement")
+        embedded["worked-examples" if is_example else "results"].append(
+            (id, _numbered(renderer, id))
+        )
+    counts = tally(ask.traits, listing.all)
+    html = render_page(
+        "page",
+        page=page,
+        links=links,
+        category=category,
+        faults=renderer.faults(page, *items),
+        roll_up=roll_up(counts),
+        pipeline=bool(items) and all(item.pipeline for item in items),
+        explainer=renderer.explainer,
+        summary=renderer.writer(page, embed=card).text(page.body.sections),
+        prerequisites=ask.prerequisites(page.id),
+        flowchart=layout and flowchart_html(layout, links),
+        drawn=len(drawn),
+        landmarks=any(item.landmark for item in items),
+        headings=dict(_NUMBERED),
+        lists={
+            "results": [card(id) for id in listing.items],
+            "worked-examples": [card(id) for id in listing.examples],
+        },
+        embedded=embedded,
+        sources=renderer.sources([page, *items]),
+        neighbours=ask.neighbours(page.id),
+        edit=renderer.host.edit_url(page.file),
+    )
+
+    def entries(ids: tuple[str, ...]) -> list[tuple[str, str]]:
+        return [(id, f"{_numbered(renderer, id)}. {ask.short(id) or ask.title(id)}") for id in ids]
+
+    listed = [*renderer.contents(page), *_NUMBERED[:3], *entries(listing.items), _NUMBERED[3]]
+    listed += [*entries(listing.examples), ("sources", "Sources")]
+    description = renderer.description(page.body.sections)
+    route, title = ask.route(page.id), ask.title(page.id)
+    return Content(route, title, html, description, tuple(listed), category)
+
+
+def _numbered(renderer: Renderer, id: str) -> str:
+    return f"{kind_label(renderer.ask.item(id).kind)} {renderer.ask.number(id)}"

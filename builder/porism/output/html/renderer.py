@@ -1,0 +1,111 @@
+"""What the pages of one snapshot share. An item's body is rendered here, once."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from porism.model.documents import AnyDocument, Item
+from porism.model.nodes import Cite, Ref, Section
+from porism.output.html.chips import chips
+from porism.output.html.lean import signatures
+from porism.output.html.links import Links
+from porism.output.html.navigation import Entry, entries
+from porism.output.html.prose import HtmlWriter
+from porism.output.html.templates import render
+from porism.output.tracking import derived, shared
+from porism.read.text import plain_text, summary
+
+_NUMBERED = re.compile(r"(fact|step) [\w.]+")
+
+
+class Listed(NamedTuple):
+    """An entry of Sources."""
+
+    title: Markup
+    url: str
+    scraped: bool
+    license: str
+
+
+class Renderer:
+    def __init__(self, links: Links) -> None:
+        self.links, self.ask, self.host = links, links.ask, links.host
+
+    def writer(self, document: AnyDocument, **options: Any) -> HtmlWriter:
+        return HtmlWriter(self.links, document, **options)
+
+    @cached_property
+    def explainer(self) -> Markup:
+        return render("explainer")
+
+    @derived
+    def navigation(self, category: str) -> tuple[Entry, ...]:
+        return entries(self.ask, category)
+
+    @shared
+    def chips(self, id: str) -> Markup:
+        return chips(self.ask, self.ask.item(id))
+
+    def body(self, item: Item, scope: str = "", levels: int = 0) -> str:
+        """`scope` and `levels` are for a page that holds other items too.
+
+        It is not `Markup`, since making one and then showing it would copy it four times.
+        """
+        sections, writer = item.body.sections, self.writer(item, scope=scope, levels=levels)
+        parts = [writer.section(section) for section in sections]
+        if item.lean:  # beside the statement, for the reader to compare
+            place = sections.index(item.statement[0]) + 1 if sections else 0
+            parts.insert(place, signatures(self.links, item, scope, levels))
+        banner = render("banner", item=item) if item.draft or item.kind == "false-statement" else ""
+        return "".join([banner, *parts])
+
+    def contents(self, document: AnyDocument) -> list[tuple[str, str]]:
+        typesetter = self.ask.typesetter
+        titled = (section for section in document.body.sections if section.anchor)
+        return [(s.anchor, plain_text(s.heading, typesetter) or "Section") for s in titled]
+
+    def description(self, sections: Iterable[Section]) -> str:
+        blocks = next((section.blocks for section in sections if section.blocks), ())
+        return summary(blocks, self.ask.typesetter, 160)
+
+    @derived
+    def summary(self, page: str) -> str:
+        return self.description(self.ask.page(page).body.sections)
+
+    def faults(self, *documents: AnyDocument) -> Markup:
+        """For the author, under the development server."""
+        faults = self.ask.faults(*(d.file for d in documents)) if self.host.serving else []
+        return render("faults", faults=faults) if faults else Markup()
+
+    def sources(self, documents: Iterable[AnyDocument]) -> Markup:
+        """Each source once, with every locator that is given for it."""
+        found: dict[Listed, dict[str, None]] = {}
+        for document in documents:
+            for source in document.sources if isinstance(document, Item) else ():
+                title = self.links.phrase(source.title)
+                entry = Listed(title, source.url, source.scraped, source.license)
+                found.setdefault(entry, {})[source.locator] = None
+            for cite in (reference.to for reference in document.body.references):
+                if isinstance(cite, Cite) and (work := self.ask.work(cite.key)):
+                    entry = Listed(self.links.phrase(work.entry), work.url, False, "")
+                    found.setdefault(entry, {})[cite.locator] = None
+        return render("sources", sources={s: "; ".join(filter(None, found[s])) for s in found})
+
+    @derived
+    def citations(self, id: str) -> dict[str, str]:
+        """For each result that an item's text cites, the places that do."""
+        places: dict[str, dict[str, None]] = {}
+        for reference in self.ask.item(id).body.references:
+            if isinstance(reference.to, Ref) and (cited := self.ask.item_id(reference.to.target)):
+                places.setdefault(cited, {})[reference.place] = None
+        href = self.links.href(id)
+
+        def place(name: str) -> str:
+            if _NUMBERED.fullmatch(name):
+                return f'<a href="{href}#{name.replace(" ", "-")}">{name}</a>'
+            return escape(name)
+
+        return {cited: ", ".join(map(place, names)) for cited, names in places.items()}

@@ -1,0 +1,52 @@
+"""The Jinja templates in templates/. They escape all that is not marked as markup."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from porism.model.counting import counted
+from porism.output.html.content import ASSETS, ROOT
+
+
+class _Loader(FileSystemLoader):
+    """Drops the indentation, which would be paid for on thousands of pages."""
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, file, is_current = super().get_source(environment, template)
+        source = re.sub(r"(?<=>)\n\s*(?=<|\{[%#])|(?<=[%#]\})\n\s*|\n\s*(?=\{%)", "", source)
+        return re.sub(r"\n\s*", " ", source).strip(), file, is_current
+
+
+_GLOBALS = {"ROOT": ROOT, "ASSETS": ASSETS}
+_ENVIRONMENT = Environment(
+    loader=_Loader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+)
+_ENVIRONMENT.globals.clear()  # none is used, and each would be listed anew for every small template
+_ENVIRONMENT.filters["plural"] = counted
+
+
+@cache
+def _template(name: str) -> Template:
+    return _ENVIRONMENT.get_template(f"{name}.html")
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    return Markup(render_page(template, **values))
+
+
+def render_page(template: str, /, **values: Any) -> str:
+    """For what no other template will hold. Making it `Markup` would copy it."""
+    # Jinja's low-level calls: `render` takes longer over its context than over a small template.
+    compiled = _template(template)
+    context = compiled.new_context(_GLOBALS | values, shared=True)
+    return "".join(compiled.root_render_func(context))

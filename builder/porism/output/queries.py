@@ -1,0 +1,152 @@
+"""What a page may ask of the library.
+
+A page is redrawn when one of its answers changes, so it asks for no more than it shows: another
+item's title, and not that item.
+"""
+
+import posixpath
+from collections.abc import Iterable
+
+from porism.library.addresses import route_of
+from porism.library.labels import Label, label_of
+from porism.library.order import Listing
+from porism.library.outline import folder_of
+from porism.model.documents import Item, Name, Page
+from porism.model.nodes import Prose
+from porism.output.inputs import Inputs
+from porism.output.tracking import derived
+from porism.output.views.rests_on import Beneath, beneath
+from porism.read.names import readable
+from porism.read.text import plain_text
+
+
+class Queries(Inputs):
+    # These three are for a page that shows the document in full, and for other queries.
+
+    def named(self, name: str) -> Item | Page:
+        if found := self.document(name):
+            return found
+        raise KeyError(name)
+
+    def item(self, name: str) -> Item:
+        if isinstance(found := self.document(name), Item):
+            return found
+        raise KeyError(name)
+
+    def page(self, id: str) -> Page:
+        if isinstance(found := self.document(id), Page):
+            return found
+        raise KeyError(id)
+
+    @derived
+    def id_of(self, name: str) -> str | None:
+        """Of the visible item or page with this id or alias."""
+        found = self.document(name)
+        return found.id if found else None
+
+    @derived
+    def item_id(self, name: str) -> str | None:
+        found = self.document(name)
+        return found.id if isinstance(found, Item) else None
+
+    def ids(self, names: Iterable[Name]) -> tuple[str, ...]:
+        """The items that these names stand for, each once."""
+        return tuple({id: None for name in names if (id := self.item_id(name.text))})
+
+    @derived
+    def route(self, name: str) -> str:
+        return route_of(self.named(name))
+
+    @derived
+    def title(self, name: str) -> str:
+        """As plain text."""
+        return plain_text(self.named(name).title, self.typesetter)
+
+    @derived
+    def short(self, id: str) -> str:
+        return plain_text(self.item(id).short, self.typesetter)
+
+    @derived
+    def label(self, id: str) -> Label:
+        return label_of(self.item(id), self.typesetter)
+
+    @derived
+    def provenance(self, id: str) -> dict[str, str]:
+        return self.item(id).provenance
+
+    @derived
+    def spot(self, name: str, anchor: str) -> str:
+        """How a link to the anchor reads: "step 1.1"."""
+        return self.named(name).body.anchors.get(anchor, "")
+
+    @derived
+    def folder(self, page: str) -> str:
+        return folder_of(self.page(page))
+
+    def category_of(self, page: str) -> str:
+        return self.folder(page).partition("/")[0]
+
+    @derived
+    def folder_title(self, folder: str) -> Prose:
+        category = self.category(folder)
+        return (category and category.title) or readable(posixpath.basename(folder) or "library")
+
+    @derived
+    def traits(self, id: str) -> tuple[str, ...]:
+        return self.standing(id).traits
+
+    @derived
+    def deps(self, id: str) -> tuple[str, ...]:
+        return self.shape().deps[id]
+
+    @derived
+    def users(self, id: str) -> list[str]:
+        """Those on the same page first, since a reader meets them next."""
+        shape = self.shape()
+        home = shape.contents.homes.get
+        return sorted(shape.users[id], key=lambda user: home(user) != home(id))
+
+    @derived
+    def is_unproved(self, id: str) -> bool:
+        return id in self.shape().unproved
+
+    @derived
+    def home(self, id: str) -> str | None:
+        return self.shape().contents.homes.get(id)
+
+    @derived
+    def listing(self, page: str) -> Listing:
+        return self.shape().contents.listing(page)
+
+    @derived
+    def reading_order(self, category: str) -> list[str]:
+        return self.shape().contents.reading_order(category)
+
+    @derived
+    def number(self, id: str) -> int | None:
+        return self.shape().contents.number(id)
+
+    @derived
+    def neighbours(self, id: str) -> tuple[str | None, str | None]:
+        """What comes before and after an item on its home page, or a page in its category."""
+        if self.item_id(id):
+            home = self.home(id)
+            order = list(self.listing(home).all) if home else [id]
+        else:
+            order = self.reading_order(self.category_of(id))
+        padded, place = [None, *order, None], order.index(id)
+        return padded[place], padded[place + 2]
+
+    @derived
+    def prerequisites(self, page: str) -> list[list[str]]:
+        return self.shape().contents.prerequisites(page)
+
+    @derived
+    def beneath(self, id: str) -> Beneath:
+        return beneath(self.foundations(), id)
+
+    @derived
+    def rests_among(self, *ids: str) -> dict[str, list[str]]:
+        """For each of these results, all the others that it rests on."""
+        rests_on = self.foundations().rests_on
+        return {id: [other for other in ids if rests_on(id, other)] for id in ids}

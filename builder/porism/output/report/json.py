@@ -1,0 +1,29 @@
+"""Faults and prechecks for programs. Files are relative to the library's root."""
+
+import json
+from collections.abc import Sequence
+
+from porism.checks.evidence import coverage_of
+from porism.checks.snapshot import Snapshot
+from porism.faults import Fault
+
+
+def document(faults: Sequence[Fault], snapshot: Snapshot) -> str:
+    keys = "code", "severity", "file", "line", "message", "hint"
+    items = {}
+    for id, item in snapshot.library.items.items():
+        standing = snapshot.evidence.of(item)
+        items[id] = {
+            "precheck": standing.precheck,
+            "coverage": standing.precheck and coverage_of(item, standing.checks),
+            "checks": [
+                {"line": c.line, "claim": c.claim, "verdict": c.verdict, "detail": c.detail}
+                for c in standing.checks
+            ],
+            "reviews": [
+                {"role": r.stamp.role, "by": r.stamp.by, "outcome": r.outcome, "state": r.state}
+                for r in standing.reviews
+            ],
+        }
+    diagnostics = [{key: getattr(fault, key) for key in keys} for fault in faults]
+    return json.dumps({"diagnostics": diagnostics, "items": items})

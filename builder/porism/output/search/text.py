@@ -1,0 +1,124 @@
+"""What search takes from a document's text: its words, and its opening as plain text.
+
+Each word counts once and a formula gives only the names in it, which makes the index a fraction
+of the full text.
+"""
+
+import re
+import string
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from porism.model import nodes
+from porism.model.documents import AnyDocument, Item
+from porism.model.nodes import Math, Node, Section
+from porism.output.html.prose import IN_PREPARATION
+from porism.output.queries import Queries
+from porism.output.search.words import words
+from porism.read.text import cut, pieces
+
+OPENING = 320  # characters that a result can show
+_CITED = 50  # and of a title that it cites
+_LETTERS = frozenset(string.ascii_letters)
+_IN_FORMULA = re.compile(
+    r"\\(?:begin|end|label|eqref|ref|color|textcolor)\s*\{[^}]*\}"
+    r"|([a-zA-Z]{3,}|[^\x00-\x7f]+|[A-Z][_^](?:\d|p|\{\d\})"  # T_1, L^p
+    r"|(?:\\mathbb\s*(?:\{[A-Z]\}|[A-Z])|\\[a-zA-Z]+)(?:[_^](?:\d|\{\d\})|\^[np])?)"
+)
+_BETWEEN_LINKS = re.compile(r"(?:[,;\s]|and)*")
+
+
+class Text(NamedTuple):
+    main: set[str]  # of an item's statement, or the whole of any other document
+    rest: set[str]
+    opening: str
+
+
+class Texts:
+    def __init__(self, ask: Queries) -> None:
+        self._ask, self._typesetter = ask, ask.typesetter
+        self._in_formula = cache(self._formula_words)
+
+    def read(self, *documents: AnyDocument) -> Text:
+        main = [
+            s for d in documents for s in (d.statement if isinstance(d, Item) else d.body.sections)
+        ]
+        stated = {section.anchor for section in main}
+        rest = (s for d in documents for s in d.body.sections if s.anchor not in stated)
+        first = self._words(main)
+        return Text(first, self._words(rest) - first, self._opening(main))
+
+    def _words(self, sections: Iterable[Section]) -> set[str]:
+        """Of the author's own text. A link gives only its label, so no id is among them."""
+        texts: list[str] = []
+        formulas: list[str] = []
+        for section in sections:
+            if section.role != "statement" or " " in section.name:
+                _gather(section.heading, texts, formulas)
+            _gather((" ", *section.blocks), texts, formulas)
+        named = map(self._in_formula, set(_IN_FORMULA.findall(" ".join(set(formulas)))))
+        return words("".join(texts)).union(*named)
+
+    def _formula_words(self, token: str) -> set[str]:
+        return words(self._typesetter.text(token) if token[:1] == "\\" else token)
+
+    def _opening(self, sections: Iterable[Section]) -> str:
+        parts, length = [""], 0  # text and the names of links, by turns
+        for piece in pieces((block for s in sections for block in s.blocks), self._typesetter):
+            if length > 1.2 * OPENING:  # with room for spaces and brackets, which go
+                parts[-1] += " …"
+                break
+            if isinstance(piece, str):
+                parts[-1] += piece
+                length += len(piece)
+            else:
+                parts += piece.target or piece.anchor, ""
+        kept = _without_asides(parts)
+        kept[1::2] = map(self._link_text, kept[1::2])
+        return cut(" ".join("".join(kept).split()), OPENING)
+
+    def _link_text(self, name: str) -> str:
+        if self._ask.id_of(name):
+            return f"“{cut(self._ask.title(name), _CITED)}”"
+        return IN_PREPARATION if self._ask.is_hidden(name) else name
+
+
+def _gather(tree: Iterable[Node], texts: list[str], formulas: list[str]) -> None:
+    for node in tree:
+        if type(node) is str:
+            texts.append(node)
+        elif type(node) is Math:
+            formulas.append(node.tex)
+            texts.append(node.tex if node.tex in _LETTERS else " ")  # $p$-group
+        elif type(node) is nodes.Emphasis:
+            _gather(node.children, texts, formulas)
+        elif isinstance(node, (nodes.Mention, nodes.Code, nodes.EquationRef)):
+            texts.append(node.text)
+        else:
+            texts.append(" ")
+            if children := getattr(node, "children", None):
+                _gather(children, texts, formulas)
+            elif isinstance(node, nodes.CodeBlock):
+                texts.append(node.text)
+            elif isinstance(node, nodes.Cite):
+                texts.append(node.key)
+            elif isinstance(node, nodes.Image):
+                texts.append(node.alt)
+            texts.append(" ")
+
+
+def _without_asides(parts: list[str]) -> list[str]:
+    """An opening, less each pair of brackets that holds nothing but links."""
+    kept, opened = parts[:1], None  # `opened` is the text in `kept` that ends with "("
+    for name, text in zip(parts[1::2], parts[2::2], strict=True):
+        if kept[-1].rstrip().endswith("("):
+            opened = len(kept) - 1
+        elif not _BETWEEN_LINKS.fullmatch(kept[-1]):
+            opened = None
+        if opened is not None and text.lstrip().startswith(")"):
+            kept[opened:] = [kept[opened].rstrip()[:-1].rstrip() + text.lstrip()[1:]]
+            opened = None
+        else:
+            kept += name, text
+    return kept

@@ -1,0 +1,75 @@
+"""Counts over many items: a page's roll-up, and the library's coverage."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from porism.library.graphs import needs_first, without_cycles
+from porism.library.shape import Shape
+from porism.model.counting import counted
+
+Traits = Callable[[str], tuple[str, ...]]  # of an item
+
+_FAILED = {"failed", "rejected"}
+_SETTLED = {"verified", "formal", "axiom"}
+
+
+def tally(traits_of: Traits, ids: Iterable[str]) -> Counter[str]:
+    """How many of the items have each trait, with "all" and "judged too"."""
+    counts: Counter[str] = Counter()
+    for id in ids:
+        traits = traits_of(id)
+        counts.update(("all", *traits))
+        counts["judged too"] += "verified" in traits and "judged" in traits
+    return counts
+
+
+def roll_up(counts: Counter[str]) -> list[str]:
+    """The phrases of the roll-up line. Each is true of the items counted, and no more."""
+    total, verified = counts["all"], counts["verified"]
+    phrases = [counted(total, "result")]
+    if not total:
+        return phrases
+    share = "none" if not verified else "all" if verified == total else f"{verified:,}"
+    unpinned = verified - counts["pinned"]
+    phrases.append(f"{share} verified" + (f" ({unpinned:,} unpinned)" if unpinned else ""))
+    notes = {
+        "judged too": "also judged",
+        "formal": "proved in Lean",
+        "unproved": "not proved here",
+        "failed": "with a failed precheck",
+        "rejected": "with a failed review",
+        "stale": "with a stale review",
+    }
+    return phrases + [f"{counts[trait]:,} {note}" for trait, note in notes.items() if counts[trait]]
+
+
+def coverage_by_category(shape: Shape, traits_of: Traits) -> dict[str | None, Counter[str]]:
+    """Each item counts once, in the category of its home. None holds those with no home."""
+    groups: dict[str | None, list[str]] = {name: [] for name in shape.contents.categories}
+    for id in shape.graph:
+        home = shape.contents.homes.get(id)
+        groups.setdefault(shape.outline.pages[home].category if home else None, []).append(id)
+    return {name: tally(traits_of, ids) for name, ids in groups.items()}
+
+
+class Unchecked(NamedTuple):
+    id: str
+    above: int  # how many results rest on it
+
+
+def unchecked(shape: Shape, traits_of: Traits) -> list[Unchecked]:
+    """Results that no review or Lean proof vouches for, those that carry the most first."""
+    users = without_cycles(shape.users)
+    above: dict[str, int] = {}  # as bits, each result's own among them
+    for id in needs_first(users, users):
+        bits = 1 << len(above)
+        for user in users[id]:
+            bits |= above[user]
+        above[id] = bits
+    found = [
+        Unchecked(id, bits.bit_count() - 1)
+        for id, bits in above.items()
+        if _FAILED.intersection(traits_of(id)) or _SETTLED.isdisjoint(traits_of(id))
+    ]
+    return sorted(found, key=lambda result: (-result.above, result.id))

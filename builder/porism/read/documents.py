@@ -1,0 +1,297 @@
+"""One file to one frozen document. A faulty file still gives one, so its users are not blamed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from porism.faults import RULES, Fault, did_you_mean
+from porism.model.documents import (
+    AnyDocument,
+    Category,
+    Item,
+    Name,
+    Ordinary,
+    Page,
+    Part,
+    Pathway,
+    Source,
+    Stamp,
+    StampRole,
+)
+from porism.model.nodes import Embed, Prose, Section
+from porism.model.settings import kind_name
+from porism.read import yaml_tree
+from porism.read.body import read_body
+from porism.read.digest import statement_digest, text_digest
+from porism.read.digest_v1 import v1_statement_digest, v1_text_digest
+from porism.read.fields import Fields
+from porism.read.files import Unreadable, clean
+from porism.read.names import alias_problem, id_problem, kind_of, readable
+from porism.read.reading import Reading
+from porism.read.scanner import Scan
+from porism.read.spans import read_phrase
+from porism.read.structure import structure_faults
+from porism.read.urls import refuse_url, scheme_of
+from porism.tex import Typesetter
+
+ORIGINS = ("literature-derived", "ai-altered", "ai-generated", "author")
+
+_LISTS = ("deps", "justified_by", "forward_refs", "external_refs", "aliases", "lean")
+_COMMON = ("title", "status", "allow")
+_ITEM_KEYS: tuple[str, ...] = (
+    *_COMMON,
+    *_LISTS,
+    "id",
+    "kind",
+    "short",
+    "origin",
+    "provenance",
+    "authorship",
+)
+_ITEM_KEYS += ("proved_here", "landmark", "proof_strategy", "verification", "sources")
+# How other tools say it.
+_MEANT_AS_DRAFT = {
+    "draft": ("true", "yes"),
+    "state": ("draft",),
+    "publish": ("false", "no"),
+    "published": ("false", "no"),
+}
+_ROLES: tuple[StampRole, ...] = get_args(StampRole)
+
+
+def parse(
+    empty: AnyDocument, text: str, typesetter: Typesetter, kinds: dict[str, str]
+) -> AnyDocument:
+    return _Parser(empty, tidy(text), typesetter).read(kinds)
+
+
+def tidy(text: str) -> str:
+    """The text that spans refer to. Spaces that end a line are unseen, so they mean nothing."""
+    if " \n" in text or "\t\n" in text:
+        return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+    return text
+
+
+def parse_docstring(text: str, typesetter: Typesetter) -> Category:
+    """Markdown and math from outside the library. Its faults are not ours to report."""
+    body, _ = read_body(Reading(Scan(clean(text)), "", typesetter, []))
+    return Category("docstring", "", body=body)
+
+
+class _Parser:
+    def __init__(self, empty: AnyDocument, text: str, typesetter: Typesetter) -> None:
+        self.empty, self.file, self.typesetter = empty, empty.file, typesetter
+        self.faults: list[Fault] = []
+        front, nodes = yaml_tree.FrontMatter("", 1, text, 1), {}
+        self.broken = False
+        try:
+            front = yaml_tree.split(text, self.file)
+            nodes = {} if isinstance(empty, Ordinary) else yaml_tree.parse(front, self.file)
+        except Unreadable as error:
+            self.broken = True
+            self.faults += [] if isinstance(empty, Ordinary) else [error.fault]
+            if re.search(r"(?mi)^status\s*:\W*draft", front.text or text):
+                nodes = {"status": yaml_tree.Node("draft", 1)}
+        self.fields = Fields(nodes, front, self.file, self.faults)
+        self.scan = Scan(text, len(text) - len(front.body), raw_html=isinstance(empty, Ordinary))
+
+    def read(self, kinds: dict[str, str]) -> AnyDocument:
+        empty, fields = self.empty, self.fields
+        reading = Reading(self.scan, self.file, self.typesetter, self.faults)
+        if isinstance(empty, Item):
+            reading.kind = self.kind(kinds)
+        elif isinstance(empty, Page):  # its items' ids are anchors too
+            reading.embeds = True
+            reading.taken.update(span.text for span in self.scan.spans if span.kind == "embed")
+            reading.taken.update(n.text for key in ("items", "examples") for n in fields.names(key))
+        elif isinstance(empty, Ordinary):
+            # Material indents the text of admonitions and tabs, which CommonMark takes for code.
+            reading.indented_code = not re.search(r"(?m)^(!!!|\?\?\?|===)", self.scan.text)
+        title = self.title(fields, "title")
+        body, sections = read_body(reading)
+        document = replace(
+            empty,
+            title=title or empty.title,
+            draft=self.is_draft(),
+            body=body,
+            allow=tuple(self.allowed()),
+        )
+        if isinstance(document, Item):
+            document = self.digested(self.item(document, reading.kind), title, sections)
+            self.faults += structure_faults(document, sections)
+        elif isinstance(document, Page):
+            document = self.page(document)
+        elif isinstance(document, Pathway):
+            fields.expect((*_COMMON, "parts"))
+            document = replace(document, parts=tuple(self.parts()))
+        else:
+            fields.expect(_COMMON)
+        return replace(document, faults=tuple(dict.fromkeys(self.faults)))
+
+    def title(self, fields: Fields, key: str) -> Prose:
+        return self.phrase(fields.phrase(key), fields.line(key))
+
+    def phrase(self, text: str, line: int) -> Prose:
+        return read_phrase(text, line, self.file, self.typesetter, self.faults)
+
+    def is_draft(self) -> bool:
+        fields = self.fields
+        is_draft = fields.choice("status", ("published", "draft")) == "draft"
+        for key, values in _MEANT_AS_DRAFT.items() if not is_draft else ():
+            if (node := fields.nodes.get(key)) and str(node.value).lower() in values:
+                hint = "Write `status: draft`."
+                fields.report(node.line, "front-matter", f"'{key}' hides nothing", hint)
+        return is_draft
+
+    def allowed(self) -> Iterator[str]:
+        for code in self.fields.names("allow"):
+            if code.text in RULES:
+                yield code.text
+            else:
+                hint = did_you_mean(code.text, RULES)
+                self.fields.report(code.line, "bad-value", f"'{code.text}' is not a rule", hint)
+
+    def check_id(self, key: str) -> None:
+        id, given = self.empty.id, self.fields.word(key)
+        if problem := id_problem(id):
+            self.fields.report(
+                1, "bad-value", f"'{id}' can't be an id: {problem}", "Rename the file."
+            )
+        elif given and given != id:
+            message = f"'{key}' is '{given}', but the file's name makes it '{id}'"
+            hint = f"Delete the '{key}' line, or make the two agree."
+            self.fields.report(self.fields.line(key), "id-mismatch", message, hint)
+
+    def page(self, page: Page) -> Page:
+        self.fields.expect((*_COMMON, "items", "examples", "page"))
+        self.check_id("page")
+        embeds = [r.to for r in page.body.references if isinstance(r.to, Embed)]
+        return replace(
+            page,
+            items=self.fields.names("items"),
+            examples=self.fields.names("examples"),
+            embedded=tuple(Name(embed.target, embed.line) for embed in embeds),
+        )
+
+    def parts(self) -> Iterator[Part]:
+        for node in self.fields.entries("parts"):
+            part = self.fields.mapping(node, "parts", ("part", "title", "pages"))
+            name = part.word("part")
+            yield Part(name, self.title(part, "title") or readable(name), part.names("pages"))
+
+    def item(self, item: Item, kind: str) -> Item:
+        fields = self.fields
+        fields.expect(_ITEM_KEYS)
+        self.check_id("id")
+        lists: dict[str, Any] = {key: fields.names(key) for key in _LISTS}
+        for alias in lists["aliases"]:
+            if problem := alias_problem(alias.text):
+                fields.report(
+                    alias.line, "bad-value", f"'{alias.text}' can't be an alias: {problem}"
+                )
+        lists["aliases"] = tuple(
+            alias for alias in lists["aliases"] if not alias_problem(alias.text)
+        )
+        return replace(
+            item,
+            kind=kind,
+            short=self.title(fields, "short"),
+            pipeline=fields.word("origin").lower() == "pipeline",
+            provenance=self.provenance(),
+            proved_here=fields.flag("proved_here", True),
+            landmark=fields.flag("landmark", False),
+            strategy=fields.word("proof_strategy").lower().rstrip("."),
+            stamps=tuple(self.stamps()),
+            sources=tuple(self.sources()),
+            **lists,
+        )
+
+    def digested(self, item: Item, title: Prose, sections: Sequence[Section]) -> Item:
+        """Only what its own pins need, and what can't be made later from the tree."""
+        node = self.fields.nodes.get("title")
+        typed = " ".join(node.value.split()) if node and isinstance(node.value, str) else ""
+        kind, scan, typesetter = item.kind, self.scan, self.typesetter
+        item = replace(item, has_title=bool(title))
+        versions = {stamp.pin_version for stamp in item.stamps}
+        if "v2" in versions:
+            item = replace(
+                item,
+                text_digest=text_digest(kind, title, sections, typesetter),
+                statement_digest=statement_digest(kind, title, sections, typesetter),
+            )
+        if "v1" in versions:
+            item = replace(item, v1_text_digest=v1_text_digest(kind, typed, scan, typesetter))
+        stated = v1_statement_digest(kind, typed, scan, sections, typesetter)
+        return replace(item, v1_statement_digest=stated)
+
+    def kind(self, kinds: dict[str, str]) -> str:
+        fields, typed = self.fields, kind_name(self.fields.word("kind"))
+        by_prefix = kind_of(self.empty.id, kinds)
+        if typed:
+            abbreviated = next((kind for kind, prefix in kinds.items() if prefix == typed), None)
+            return abbreviated or fields.choice("kind", kinds) or by_prefix or "remark"
+        if not by_prefix and not self.broken:
+            hint = (
+                "Add a line such as `kind: theorem`, or start the name with a prefix such as thm-."
+            )
+            fields.report(
+                1, "bad-value", f"the name '{self.empty.id}' does not tell its kind", hint
+            )
+        return by_prefix or "remark"
+
+    def provenance(self) -> dict[str, str]:
+        parts = self.fields.within("provenance", ("statement", "proof"))
+        values = {
+            "statement": parts.choice("statement", ORIGINS),
+            "proof": parts.choice("proof", (*ORIGINS, "not-supplied", "not-applicable")),
+        }
+        if not any(values.values()):
+            values = {"authorship": self.fields.choice("authorship", ORIGINS)}
+        return {part: value for part, value in values.items() if value}
+
+    def stamps(self) -> Iterator[Stamp]:
+        verification = self.fields.within("verification", (*_ROLES, "precheck"))
+        for role in _ROLES:
+            for node in verification.entries(role):
+                if isinstance(node.value, str) and re.match(r"\d{1,4}[-/.]\d", node.value):
+                    yield Stamp(role, node.line, date=verification.scalar(node, role))
+                elif node.value not in ("false", "no", "False"):
+                    stamp = verification.mapping(
+                        node, role, ("by", "model", "verdict", "date", "pin")
+                    )
+                    if stamp.nodes:
+                        by, verdict = stamp.word("by") or stamp.word("model"), stamp.word("verdict")
+                        date, pin = stamp.word("date"), stamp.word("pin")
+                        yield Stamp(role, node.line, by, verdict.lower(), date, pin)
+
+    def sources(self) -> Iterator[Source]:
+        sources = self.fields.within("sources", ("references", "scraped"))
+        for group in ("references", "scraped"):
+            for node in sources.entries(group):
+                if isinstance(node.value, str):
+                    title = self.phrase(sources.phrase_of(node, group), node.line)
+                    yield Source(title, node.line, group == "scraped")
+                    continue
+                source = sources.mapping(node, group, ("title", "url", "locator", "license"))
+                url = self.web_address(source)
+                title = self.title(source, "title") or self.phrase(url, node.line)
+                if not title:
+                    hint = "Give it a 'title'. Put a bare title that holds ': ' in single quotes."
+                    source.report(node.line, "bad-value", "this source has no title", hint)
+                line = source.line("url") if url else node.line
+                locator, license = source.phrase("locator"), source.phrase("license")
+                yield Source(title, line, group == "scraped", url, locator, license)
+
+    def web_address(self, source: Fields) -> str:
+        url, line = source.word("url"), source.line("url")
+        if fault := refuse_url(url, self.file, line):
+            self.faults.append(fault)
+        elif url and not scheme_of(url):
+            source.report(
+                line, "bad-value", f"'{url}' is not a web address", "Start it with https://."
+            )
+        else:
+            return url
+        return ""

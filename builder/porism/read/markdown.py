@@ -1,0 +1,37 @@
+"""The markdown-it parser: CommonMark, tables, footnotes, and our own syntax as plugins."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
+
+from porism.read.brackets import brackets_plugin
+from porism.read.mentions import mentions_plugin
+from porism.read.openers import openers_plugin
+from porism.read.positions import positions_plugin
+from porism.read.proofs import proofs_plugin
+from porism.read.shortcuts import shortcuts_plugin
+
+MAX_NESTING = 40
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Links are judged later, where the line is known."""
+        return True
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+@cache
+def parser(indented_code: bool, /) -> MarkdownIt:
+    """It reads masked text, with a `Reading` as `env["reading"]`."""
+    md = _Parser("commonmark", {"html": False, "maxNesting": MAX_NESTING})
+    md.enable("table").disable(["html_block", "html_inline"])
+    md.disable("text_join")  # the tree needs no joined text
+    if not indented_code:
+        md.disable("code")
+    md.use(footnote_plugin, inline=False, move_to_end=False)
+    md.use(openers_plugin).use(positions_plugin).use(proofs_plugin).use(mentions_plugin)
+    return md.use(brackets_plugin).use(shortcuts_plugin)

@@ -1,0 +1,118 @@
+"""A plugin that gathers the blocks of each fact and step, and takes the tags off a step."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from porism.read import headings
+from porism.read.openers import opens_section
+from porism.read.positions import Cursor
+from porism.read.reading import Reading, reading_in
+from porism.read.scanner import Scan
+from porism.read.tags import take_qed, take_tags
+
+_TECHNIQUE = re.compile(r"(?:\*\*)?(?:\w+ )?technique(?::\*\*|\*\*:|:)\s*", re.I)
+_FIRST_STEP = re.compile(r"1\.1\.? .*\[(?:[FALC]\d|given|algebra|assume)[^\[]*\][^\w\]]*", re.S)
+_GIVEN = re.compile(r"\*\*Given:?\*\*", re.I)
+
+Chunk = list[Token]  # one top-level block: a paragraph, a list, a fence...
+
+
+def proofs_plugin(md: MarkdownIt) -> None:
+    md.core.ruler.after("positions", "proofs", _gather)
+
+
+def _gather(state: StateCore) -> None:
+    """A fact or step runs on until something else clearly starts."""
+    reading = reading_in(state.env)
+    if reading.kind and not any(token.type == "step" for token in state.tokens):
+        _report_hidden_steps(reading, state.tokens)
+    tokens: list[Token] = []
+    held: list[Chunk] = []  # the fact or step that is open
+    notes: list[Token] = []
+    is_proof = has_ended = False
+    for chunk in _chunks(state.tokens):
+        kind = chunk[0].type
+        if kind == "footnote_reference_open":  # it interrupts nothing
+            notes += chunk
+            continue
+        text = chunk[1].content if kind == "paragraph_open" else ""
+        if opens_section(chunk[0]):
+            chunk[0].meta["name"] = headings.name_of(chunk[1].content)
+            is_proof = headings.holds_steps(chunk[0].meta["name"])
+        if technique := is_proof and _TECHNIQUE.match(text):
+            _make_technique(reading.scan, chunk, technique.end())
+        leaves = kind in ("fact", "step", "heading_open", "hr") or technique or _GIVEN.match(text)
+        if held and (leaves or (has_ended and kind != "fence")):
+            tokens += _closed(reading.scan, held)
+            held, has_ended = [], False
+        if held or kind in ("fact", "step"):
+            held.append(chunk)
+            if text and held[0][0].type == "step":
+                has_ended = take_qed(text, reading.scan.spans)[1]
+        else:
+            tokens += chunk
+    if held:
+        tokens += _closed(reading.scan, held)
+    state.tokens[:] = tokens + notes
+
+
+def _report_hidden_steps(reading: Reading, tokens: list[Token]) -> None:
+    """Steps under the wrong heading would go unchecked, and no badge would say so."""
+    for token in tokens:
+        if token.type == "inline" and _FIRST_STEP.fullmatch(token.content):
+            hint = "Put them under a heading such as '## Proof', with two # marks."
+            message = "this looks like a step, but its section can't hold steps"
+            reading.report(
+                reading.scan.line_at(token.meta["start"]), "proof-structure", message, hint
+            )
+
+
+def _chunks(tokens: list[Token]) -> Iterator[Chunk]:
+    starts = [i for i, token in enumerate(tokens) if not token.level and token.nesting >= 0]
+    return (tokens[start:end] for start, end in pairwise([*starts, len(tokens)]))
+
+
+def _make_technique(scan: Scan, paragraph: Chunk, lead: int) -> None:
+    opening, inline, closing = paragraph
+    opening.type, closing.type = "technique_open", "technique_close"
+    inline.meta["start"] = Cursor(scan, inline.content, inline.meta["start"]).past(lead)
+    inline.content = inline.content[lead:]
+
+
+def _closed(scan: Scan, held: list[Chunk]) -> list[Token]:
+    (opening,), *chunks = held
+    kind, inside = opening.type, [token for chunk in chunks for token in chunk]
+    opening.type, opening.nesting = f"{kind}_open", 1
+    if opening.map and (last := held[-1][0].map):
+        opening.map[1] = last[1]
+    if kind == "step":
+        opening.meta.update(tags=[], qed=False)
+        paragraphs = [b for a, b in pairwise(inside) if a.type == "paragraph_open"]
+        for paragraph in paragraphs:
+            inside += _take_tags(scan, paragraph, opening)
+    return [opening, *inside, Token(f"{kind}_close", "", -1)]
+
+
+def _take_tags(scan: Scan, paragraph: Token, step: Token) -> list[Token]:
+    """Moves the tags and the ∎ to the step's `meta`. Gives the tags' notes, to be parsed."""
+    content, notes = paragraph.content, list[Token]()
+    text, after_tags = take_qed(content, scan.spans)
+    text, tags = take_tags(text)
+    paragraph.content, before_tags = take_qed(text, scan.spans)
+    step.meta["qed"] |= after_tags or before_tags
+    cursor = Cursor(scan, content, paragraph.meta["start"])
+    for kind, name, first, note_start, last in tags:
+        start, note = cursor.at(first), None
+        if kind == "unknown":  # it may hold a link or a formula
+            name, note_start = scan.restore(name), first
+        if note_start < last:
+            meta = {"start": start if note_start == first else cursor.at(note_start)}
+            note = Token("inline", "", 0, content=content[note_start:last], meta=meta)
+            notes += Token("tag_open", "", 1), note, Token("tag_close", "", -1)
+        step.meta["tags"].append((start, cursor.past(last), kind, name, note))
+    return notes

@@ -1,0 +1,31 @@
+"""What the rules of the parser share while they read one text."""
+
+from dataclasses import dataclass, field
+
+from markdown_it.utils import EnvType
+
+from porism.faults import Fault
+from porism.read import headings
+from porism.read.scanner import Scan
+from porism.tex import Typesetter
+
+
+@dataclass
+class Reading:
+    scan: Scan
+    file: str
+    typesetter: Typesetter
+    faults: list[Fault]
+    kind: str = ""  # of an item. No other text has facts and steps
+    embeds: bool = False
+    indented_code: bool = True
+    # The anchors that its page will have besides those of the text.
+    taken: set[str] = field(default_factory=lambda: set(headings.RESERVED))
+
+    def report(self, line: int, code: str, message: str, hint: str = "") -> None:
+        self.faults.append(Fault(self.file, line, code, message, hint))
+
+
+def reading_in(env: EnvType) -> Reading:
+    reading: Reading = env["reading"]
+    return reading

@@ -1,0 +1,63 @@
+"""porism.toml. A faulty setting is reported and left at its default; the others still apply."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from porism.faults import RULES, Fault, did_you_mean
+from porism.model.settings import FILE, Settings
+from porism.read.files import Unreadable, compose, decode, is_inside, read_bytes
+
+
+def read_settings(root: Path) -> tuple[Settings, list[Fault]]:
+    if not (root / FILE).exists():
+        return Settings(), []
+    if not is_inside(root / FILE, root):
+        return Settings(), [Fault(FILE, 1, "bad-value", "this link leads out of the library")]
+    try:
+        source = decode(read_bytes(root, FILE), FILE)
+        table = tomllib.loads(source)
+    except Unreadable as error:
+        return Settings(), [error.fault]
+    except RecursionError:
+        return Settings(), [Fault(FILE, 1, "too-large", "the settings are nested too deeply")]
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        hint = _SINGLE_QUOTES if "\\" in str(error) else ""
+        if line and re.search("[\u00a0“”‘’]", source.split("\n")[int(line[1]) - 1]):
+            hint = "This line has a no-break space or a curly quote. Type it again with plain ones."
+        return Settings(), [Fault(FILE, int(line[1]) if line else 1, "bad-value", str(error), hint)]
+    return _convert(table, Settings(source=source))
+
+
+_SINGLE_QUOTES = r"Put TeX in single quotes: R = '\mathbb{R}'."
+
+
+def _convert(table: dict[str, Any], blank: Settings) -> tuple[Settings, list[Fault]]:
+    types = {f.name: f.type for f in msgspec.structs.fields(Settings) if f.name != "source"}
+    values, faults = {}, []
+    for key, value in table.items():
+        if key not in types:
+            hint = did_you_mean(key, types)
+            faults.append(blank.fault(key, "unknown-key", f"'{key}' is not a setting", hint))
+            continue
+        try:
+            values[key] = msgspec.convert(value, types[key])
+        except msgspec.ValidationError as error:
+            hint = 'A severity is "error", "warning" or "off".' if key == "rules" else ""
+            faults.append(blank.fault(key, "bad-value", f"'{key}': {error}", hint))
+    values["axioms"] = tuple(map(compose, values.get("axioms", ())))
+    settings = msgspec.structs.replace(blank, **values)
+    for code in settings.rules.keys() - RULES.keys():
+        hint = did_you_mean(code, RULES)
+        faults.append(blank.fault(code, "bad-value", f"'{code}' is not a rule", hint))
+    for name, body in settings.macros.items():
+        # In double quotes TOML reads the \t of \theta as a tab, and likewise \b, \f, \n and \r.
+        if re.search(rf"""(?m)^.*{re.escape(name)}["']?\s*=\s*"(?:[^"\\]|\\\\)*\\[bfnrt]""",
+                     blank.source) and re.search(r"[\b\f\n\r\t]", body):  # fmt: skip
+            message = f"the macro '{name}' has a backslash that double quotes turn into a control"
+            faults.append(blank.fault(name, "bad-value", message + " character", _SINGLE_QUOTES))
+    return settings, faults

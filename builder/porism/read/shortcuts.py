@@ -1,0 +1,82 @@
+"""A plugin that spares markdown-it the text in which none of our rules can match.
+
+It tries every rule at every line and every punctuation mark, which is much of its time. What can
+be skipped is known only for the rules that are named here. So with any other rule in place, the
+shortcuts stand aside.
+"""
+
+import re
+from itertools import chain
+
+from markdown_it import MarkdownIt, rules_core, rules_inline
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+
+from porism.read.reading import reading_in
+
+_KNOWN_RULES = """
+    normalize shortcuts block positions proofs mentions inline
+    plain_paragraph opener table code fence blockquote hr list footnote_def reference heading
+    lheading paragraph
+    text newline escape backticks emphasis too_deep link image footnote_ref autolink entity
+    balance_pairs fragments_join
+"""
+# Where an inline rule can start. A line break needs one only to drop the spaces round it.
+_MARKUP = re.compile(r"[\\`*_\[\]!<&\n](?:(?<!\n)|(?=[ \t])|(?<= \n))")
+# A line that starts like this opens no block, ends none, and underlines none.
+_WORD = r"(?:[^\W\d_]|[(\x0e])"
+_FIRST_LINE = re.compile(rf"(?:\*\*)?{_WORD}")
+_TO_BLANK_LINE = re.compile(rf".*+(?:\n{_WORD}.*+)*+(?=\n\n|\n\Z)")
+
+
+def shortcuts_plugin(md: MarkdownIt) -> None:
+    md.core.ruler.before("block", "shortcuts", _decide)
+    md.core.ruler.at("inline", _inline)
+    md.block.ruler.before("opener", "plain_paragraph", _paragraph)
+    md.inline.ruler.at("text", _text)
+
+
+def _decide(state: StateCore) -> None:
+    active = chain.from_iterable(state.md.get_active_rules().values())
+    state.env["shortcuts"] = set(_KNOWN_RULES.split()).issuperset(active)
+
+
+def _paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    return bool(_FIRST_LINE.match(state.src, state.bMarks[line])) and plain_paragraph(state, line)
+
+
+def plain_paragraph(state: StateBlock, line: int) -> bool:
+    """Reads the paragraph that starts here, if only plain lines follow until a blank one."""
+    if state.level or not state.env.get("shortcuts") or reading_in(state.env).embeds:
+        return False
+    if not (found := _TO_BLANK_LINE.match(state.src, state.bMarks[line])):
+        return False
+    state.line = line + 1 + found[0].count("\n")
+    state.push("paragraph_open", "p", 1).map = [line, state.line]
+    inline = state.push("inline", "", 0)
+    inline.content, inline.map = found[0].strip(" \t\n"), [line, state.line]
+    state.push("paragraph_close", "p", -1)
+    return True
+
+
+def _inline(state: StateCore) -> None:
+    """A token with no markup gets no children: its content is its text."""
+    if not state.env["shortcuts"]:
+        return rules_core.inline(state)
+    for token in state.tokens:
+        if token.type == "inline" and _MARKUP.search(token.content):
+            token.children = state.md.inline.parse(token.content, state.md, state.env, [])
+
+
+def _text(state: StateInline, silent: bool) -> bool:
+    if not state.env.get("shortcuts"):
+        return rules_inline.text(state, silent)
+    found = _MARKUP.search(state.src, state.pos, state.posMax)
+    end = found.start() if found else state.posMax
+    if end == state.pos:
+        return False
+    if not silent:
+        state.append_pending(state.src[state.pos : end])
+    state.pos = end
+    return True

@@ -1,0 +1,144 @@
+"""What the scanner hid, as nodes: typeset formulas, links, citations and equation numbers."""
+
+import re
+
+from msgspec.structs import replace
+
+from porism.faults import Fault, did_you_mean
+from porism.model.nodes import Citation, Cite, EquationRef, Inline, Math, Mention, Prose, Ref
+from porism.read.reading import Reading
+from porism.read.scanner import MARKER, OPEN, Scan, Span
+from porism.tex import MathError, Typesetter, number_equations, resolve_references
+
+_CLOSE_MATH = r"Close it before the paragraph ends. For a plain dollar sign, write \$."
+_UNCLOSED = {
+    **dict.fromkeys("`~", ("bad-value", "fence", "Close it with a line of the same marks.")),
+    **dict.fromkeys("[!", ("broken-link", "link", "Close it with ]].")),
+}
+_WORK = re.compile(r"\s*@?([^\s,]*)[\s,]*(.*)", re.S)
+
+
+class Spans:
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._scan = reading, reading.scan
+        self._mathml = reading.typesetter.mathml
+        self._displays: dict[int, tuple[str, dict[str, str]]] = {}
+        self._labels: dict[str, str] = {}
+
+    def number_equations(self) -> dict[str, str]:
+        """How each label reads. Comes before any node is made, since a reference may too."""
+        number = 1
+        for span in self._scan.spans:
+            if span.kind != "display":
+                continue
+            tex, labels, used = number_equations(span.text, number)
+            number += used
+            for label in labels.keys() & self._labels.keys():
+                message = f"the label '{label}' is used twice"
+                self._reading.report(span.line, "math", message, "Rename one.")
+            self._displays[span.start] = tex, labels
+            self._labels |= labels
+        return {label: f"({shown})" for label, shown in self._labels.items()}
+
+    def expand(self, masked: str, links_mentions: bool = True) -> list[Inline]:
+        """The text between the markers, and the nodes that they stand for."""
+        if OPEN not in masked:
+            return [masked] if masked else []
+        first, *rest = MARKER.split(masked)
+        nodes: list[Inline] = [first] if first else []
+        spans, pieces = self._scan.spans, iter(rest)
+        for index, text in zip(pieces, pieces, strict=True):
+            span = spans[int(index)]
+            if span.kind == "math":
+                nodes.append(self._math(span, span.text))
+            else:
+                nodes += self.nodes(span, links_mentions)
+            if text:
+                nodes.append(text)
+        return nodes
+
+    def nodes(self, span: Span, links_mentions: bool = True) -> Prose:
+        place = span.start, span.end, span.line
+        match span.kind:
+            case "mention":
+                text = " ".join(span.label.replace("~", " ").split())
+                return (Mention(*place, span.text, span.anchor, text, links_mentions),)
+            case "link":
+                return (Ref(*place, span.text, span.anchor, self._label(span)),)
+            case "math":
+                return (self._math(span, span.text),)
+            case "display":
+                tex, labels = self._displays[span.start]
+                return (replace(self._math(span, tex), labels=tuple(labels)),)
+            case "embed":  # only a page's own line can embed
+                ref = Ref(*place, span.text, span.anchor, self._label(span))
+                exclaims = self._scan.text[span.start - 1 : span.start].isalnum()
+                return ("!", ref) if exclaims else (ref,)
+            case "cite":
+                works = filter(None, map(_WORK.match, re.split(r";(?=\s*@)", span.text)))
+                cites = tuple(Cite(*place, work[1], " ".join(work[2].split())) for work in works)
+                return (Citation(*place, cites),)
+            case "eqref":
+                return (self._equation_ref(span),)
+            case "latex":
+                message = f"{span.text}…}} is LaTeX outside a formula, and shows as typed"
+                hint = "Use Markdown here: *emphasis*, **bold**, [[id]], [@key] or a - list."
+                fault = Fault(self._reading.file, span.line, "math", message, hint, "warning")
+                self._reading.faults.append(fault)
+            case "unclosed":
+                code, what, hint = _UNCLOSED.get(span.text[0], ("math", "formula", _CLOSE_MATH))
+                message = f"this {what}, opened by {span.text}, is never closed"
+                self._reading.report(span.line, code, message, hint)
+        return (span.text,)
+
+    def _label(self, link: Span) -> Prose:
+        """A link's own text. It is Markdown, which `Inlines` reads."""
+        return ()
+
+    def _math(self, span: Span, tex: str) -> Math:
+        if "ref" in tex:
+            tex, unknown = resolve_references(tex, self._labels)
+            for label in unknown:
+                self._unknown_label(span, label)
+        display, numbered = span.kind == "display", "" if tex == span.text else tex
+        try:
+            mathml, problem = self._mathml(tex, display), ""
+        except MathError as error:
+            mathml, problem = "", error.message
+            self._reading.report(span.line, error.code, error.message, error.hint)
+        return Math(span.start, span.end, span.line, span.text, display, mathml, problem, numbered)
+
+    def _equation_ref(self, span: Span) -> Inline:
+        if span.text not in self._labels:
+            self._unknown_label(span, span.text)
+            return "(??)"
+        number = self._labels[span.text]
+        shown = number if self._scan.text.startswith("\\ref", span.start) else f"({number})"
+        return EquationRef(span.start, span.end, span.line, span.text, shown)
+
+    def _unknown_label(self, span: Span, label: str) -> None:
+        hint = did_you_mean(label, self._labels, f"For one in another file, write [[id#{label}]].")
+        message = f"no equation here has the label '{label}'"
+        self._reading.report(span.line, "broken-link", message, hint)
+
+
+def read_phrase(
+    text: str, line: int, file: str, typesetter: Typesetter, faults: list[Fault]
+) -> Prose:
+    """A title: text and math. Nothing else in it is markup, so `a*b*c` keeps its stars.
+
+    YAML or BibTeX has rewritten it, so its spans are within `text`, and not within a file.
+    """
+    if "$" not in text and "\\" not in text:
+        return (text,) if text else ()
+    scan, found = Scan(text), list[Fault]()
+    spans = Spans(Reading(scan, file, typesetter, found))
+    prose: list[Inline] = []
+    for index, piece in enumerate(MARKER.split(scan.masked)):
+        span = scan.spans[int(piece)] if index % 2 else None
+        if span and span.kind in ("math", "display", "unclosed"):
+            prose += spans.nodes(replace(span, kind="math") if span.kind == "display" else span)
+        elif piece:
+            prose.append(text[span.start : span.end] if span else piece.replace("\\$", "$"))
+    faults += (replace(fault, line=line) for fault in found)
+    return tuple(prose)

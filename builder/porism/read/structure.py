@@ -1,0 +1,103 @@
+"""The rules of form for a numbered proof. They need nothing but the item."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from porism.faults import Fault, did_you_mean
+from porism.model.documents import Item
+from porism.model.nodes import Fact, Mention, Node, Section, Step, find
+from porism.read.tags import STRATEGIES, WORDS
+
+Problem = tuple[int, str, str]  # line, message, hint
+
+
+def structure_faults(item: Item, sections: Sequence[Section]) -> Iterator[Fault]:
+    blocks = [block for section in sections for block in section.blocks]
+    facts = [block for block in blocks if isinstance(block, Fact)]
+    steps = [block for block in blocks if isinstance(block, Step)]
+    problems = [*_repeats("fact", facts), *_repeats("step", steps)]
+    if steps:
+        problems += *_citations(steps, facts), *_endings(sections), *_strategy(item.strategy, steps)
+    for line, message, hint in problems:
+        yield Fault(item.file, line, "proof-structure", message, hint)
+
+    tagged = {tag.name for step in steps for tag in step.tags if tag.kind == "fact"}
+    untagged = [fact for fact in facts if steps and fact.label not in tagged]
+    mentioned = set(_mentions(blocks) if untagged else ())
+    for fact in untagged:
+        if ("fact", fact.label) not in mentioned:
+            hint = "Add it to the tags of the step that uses it, or delete it."
+            yield Fault(item.file, fact.line, "unused-fact", f"no step cites [{fact.label}]", hint)
+
+
+def _mentions(nodes: Iterable[Node]) -> list[tuple[str, str]]:
+    """The kind and the label of each of the item's own facts and steps that the prose names."""
+    own = (m.anchor for m in find(nodes, Mention) if m.linked and not m.target)
+    return [(anchor[:4], anchor[5:]) for anchor in own]
+
+
+def _repeats(kind: str, blocks: Sequence[Fact | Step]) -> Iterator[Problem]:
+    first: dict[str, Fact | Step] = {}
+    for block in blocks:
+        if (other := first.setdefault(block.label, block)) is not block:
+            message = f"{kind} {block.label} is already on line {other.line}"
+            yield block.line, message, "Give each its own label."
+
+
+def _citations(steps: list[Step], facts: list[Fact]) -> Iterator[Problem]:
+    declared = {fact.label for fact in facts}
+    labels = {step.label for step in steps}
+    earlier: set[str] = set()
+    for step in steps:
+        name = f"step {step.label}"
+        if not step.tags:
+            hint = "End it with what it rests on, such as [F1, step 1.1] or [algebra]."
+            yield step.line, f"{name} has no tags", hint
+        tagged = [(tag.kind, tag.name) for tag in step.tags]
+        # Prose may look ahead ("as step 3.1 will need"), but what it names must exist.
+        for kind, cited in dict.fromkeys([*tagged, *_mentions(step.blocks)]):
+            if kind == "unknown":
+                hint = did_you_mean(cited, WORDS, "For a reason in words, write [by: the reason].")
+                yield step.line, f"{name} has the unknown tag '{cited}'", hint
+            elif kind == "fact" and cited not in declared:
+                hint = f"Add a line '[{cited}] …' under '## Facts & Assumptions'."
+                yield step.line, f"{name} cites [{cited}], which is not declared", hint
+            elif kind == "step" and cited not in labels:
+                yield (
+                    step.line,
+                    f"{name} cites step {cited}, which does not exist",
+                    "Check its number. For a step of another item, write 'step 1.1 of [[id]]'.",
+                )
+            elif kind == "step" and cited not in earlier and (kind, cited) in tagged:
+                hint = "A step can rest only on steps above it."
+                yield step.line, f"{name} cites step {cited}, which is not earlier", hint
+        earlier.add(step.label)
+
+
+def _endings(sections: Iterable[Section]) -> Iterator[Problem]:
+    for section in sections:
+        steps = section.steps
+        for step in steps:
+            if step.qed and step is not steps[-1]:
+                yield (
+                    step.line,
+                    f"step {step.label} has ∎ but is not the last",
+                    "Move ∎ to the end.",
+                )
+            elif not step.qed and step is steps[-1]:
+                hint = "Put ∎ or QED after its tags."
+                yield step.line, f"the last step, {step.label}, does not end with ∎", hint
+
+
+def _strategy(strategy: str, steps: list[Step]) -> Iterator[Problem]:
+    if strategy not in STRATEGIES:
+        return
+    opens, closes = STRATEGIES[strategy]
+    words = [tag.name for step in steps for tag in step.tags if tag.kind == "word"]
+    hint = "Tag the step that does it, or change proof_strategy."
+    for word in opens:
+        if word not in words:
+            yield steps[0].line, f"the strategy '{strategy}' needs a step tagged [{word}]", hint
+    closed = [i for i, step in enumerate(steps) if any(tag.name in closes for tag in step.tags)]
+    opened = [i for i, step in enumerate(steps) if any(tag.name in opens for tag in step.tags)]
+    if not closed or (opened and closed[-1] < opened[0]):
+        yield steps[-1].line, f"the strategy '{strategy}' must close with [{closes[0]}]", hint

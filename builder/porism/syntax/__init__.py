@@ -1,1 +1,0 @@
-"""One source file to one frozen document."""

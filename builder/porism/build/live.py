@@ -29,7 +29,7 @@ class Live:
     def __init__(self, report: Callable[[list[Fault], Path], None]) -> None:
         self._report = report
         self._lock = threading.RLock()  # held to replace the site, and to render from it
-        self._stirred, self._closed = threading.Event(), False
+        self._wake_up, self._closed = threading.Event(), False
         self._workspace: Workspace | None = None
         self._watcher: Watcher | None = None
         self._on_change: Callable[[Site, bool], None] = lambda site, host_files: None
@@ -89,7 +89,7 @@ class Live:
 
     def close(self) -> None:
         self._closed = True
-        self._stirred.set()
+        self._wake_up.set()
         self._release()
         self._index.close()
 
@@ -104,7 +104,7 @@ class Live:
         """Watch afresh, since a folder may have been replaced, and then read everything."""
         assert self._workspace
         old = self._watcher
-        self._watcher = Watcher(self._workspace.folders(), self._stirred)
+        self._watcher = Watcher(self._workspace.folders(), self._wake_up)
         if old:
             old.close()
         self._show(Site(self._workspace.snapshot(), self._host, self._workspace.cache))
@@ -115,16 +115,16 @@ class Live:
     def _follow(self) -> None:
         while not self._closed:
             try:
-                if not self._stirred.wait(_IDLE):
+                if not self._wake_up.wait(_IDLE):
                     self._examine()
-                    self._stirred.wait()
-                self._stirred.clear()
-                while self._stirred.wait(_SETTLE) and not self._closed:
-                    self._stirred.clear()
+                    self._wake_up.wait()
+                self._wake_up.clear()
+                while self._wake_up.wait(_SETTLE) and not self._closed:
+                    self._wake_up.clear()
                 self.refresh()
             except Exception:  # the author's next save may well get past it
                 traceback.print_exc()
-                self._stirred.wait()
+                self._wake_up.wait()
 
     def _examine(self) -> list[Fault]:
         """All faults. Gives way to requests between files, and stops when the site changes."""

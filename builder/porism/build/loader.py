@@ -34,7 +34,7 @@ class _Entry(Value, frozen=True):
 _DECODER = msgspec.msgpack.Decoder(_Entry)
 
 
-class Reader:
+class DocumentLoader:
     def __init__(self, root: Path, cache: Cache) -> None:
         self._root, self._cache = root, cache
         self._entries: dict[str, _Entry] = {}

@@ -150,4 +150,5 @@ class Site:
             for to in (reference.to for reference in document.body.references):
                 if isinstance(to, (Url, Image)) and not scheme_of(to.href):
                     target = resolve(self.library, to.href, document)
-                    yield from [target.file] if target and target.file else []
+                    if target and target.file:
+                        yield target.file

@@ -22,10 +22,10 @@ _CHANGES: list[type[events.FileSystemEvent]] = [
 
 
 class Watcher(events.FileSystemEventHandler):
-    def __init__(self, folders: Iterable[Path], stirred: threading.Event) -> None:
+    def __init__(self, folders: Iterable[Path], wake_up: threading.Event) -> None:
         wanted = set(folders)
         self._folders = [f for f in wanted if not any(parent in wanted for parent in f.parents)]
-        self._stirred = stirred
+        self._wake_up = wake_up
         self._lock = threading.Lock()
         self._changed: dict[Path, bool] = {}
         self._observer = Observer()
@@ -43,7 +43,7 @@ class Watcher(events.FileSystemEventHandler):
             if folder and not any(part.startswith(".") for part in path.relative_to(folder).parts):
                 with self._lock:
                     self._changed[path] = event.is_directory
-                self._stirred.set()
+                self._wake_up.set()
 
     def take(self) -> dict[Path, bool]:
         """The paths changed since the last call, each with whether it is a folder."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from porism.build.cache import Cache
-from porism.build.loader import Reader
+from porism.build.loader import DocumentLoader
 from porism.checks import lean
 from porism.checks.snapshot import Snapshot
 from porism.claims import Check, Checker, Fence
@@ -27,7 +27,7 @@ class Workspace:
         require_root(project)
         self.project = project
         self.cache = Cache(project.cache_dir)
-        self._reader = Reader(project.root, self.cache)
+        self._loader = DocumentLoader(project.root, self.cache)
         self._checker = Checker(self.cache.memo("claim"))
         self._checked: dict[str, tuple[tuple[FenceText, ...], tuple[Check, ...]]] = {}
         self._documents: dict[str, AnyDocument] = {}
@@ -53,12 +53,12 @@ class Workspace:
             if changed is None or None in sources:
                 self._read_setup()
                 self._documents = _updated(
-                    {}, self._reader.read(find_sources(self.project).values())
+                    {}, self._loader.read(find_sources(self.project).values())
                 )
             else:
                 present = [s for s in sources if s and (self.project.root / s.file).is_file()]
                 gone = [s.file for s in sources if s and s not in present]
-                self._documents = _updated(self._documents, self._reader.read(present), gone)
+                self._documents = _updated(self._documents, self._loader.read(present), gone)
         self._library = self._join(self._documents)
         return self._library
 
@@ -68,7 +68,7 @@ class Workspace:
         paths = [Path(os.path.normpath(self.project.root / file)) for file in written]
         sources = [s for path in paths if (s := source_at(self.project, path))]
         gone = edits.keys() - written.keys()
-        return self._join(_updated(self._documents, self._reader.read(sources, written), gone))
+        return self._join(_updated(self._documents, self._loader.read(sources, written), gone))
 
     def snapshot(self, changed: Collection[Path] | None = None) -> Snapshot:
         library = self.library(changed)
@@ -94,14 +94,14 @@ class Workspace:
 
     def _read_setup(self) -> None:
         self._settings, faults = read_settings(self.project.root)
-        self._reader.configure(self._settings)
-        self._bibliography = self._reader.bibliography()
+        self._loader.configure(self._settings)
+        self._bibliography = self._loader.bibliography()
         self._setup_faults: list[Fault] = [*faults, *self._bibliography.faults]
-        self._setup_faults += self._reader.macro_faults()
+        self._setup_faults += self._loader.macro_faults()
         self._formal = None
 
     def _join(self, documents: Mapping[str, AnyDocument]) -> Library:
-        typesetter = self._reader.typesetter
+        typesetter = self._loader.typesetter
         return Library(
             self.project,
             self._settings,

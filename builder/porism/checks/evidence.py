@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from porism.checks.lean import Formal, Resolution
 from porism.checks.reviews import Review, outdated, reviews_of
+from porism.checks.traits import Trait
 from porism.claims import Check
 from porism.library import Library
 from porism.model.counting import counted
@@ -15,30 +16,6 @@ from porism.model.documents import Item
 from porism.model.nodes import Fence, find
 
 Badge = Literal["pass", "fail", "undecided"]
-
-# What may weaken all that rests on an item, the gravest first.
-CONCERNS = {
-    "failed": "Failed prechecks",
-    "rejected": "Failed reviews",
-    "sorry": "Lean proofs with sorry",
-    "false": "False statements",
-    "conjecture": "Conjectures",
-    "unproved": "Results not proved here",
-    "generated": "AI-generated statements",
-    "stale": "Stale reviews",
-    "undecided": "Undecided prechecks",
-    "lean": "Lean proofs that are stale or use further axioms",
-    "axiom": "Axioms",
-}
-# What speaks for an item.
-MERITS = {
-    "prechecked": "Precheck passed",
-    "computed": "With checked claims",
-    "judged": "Judged",
-    "verified": "Verified or audited",
-    "pinned": "Review tied to the text",
-    "formal": "Proved in Lean",
-}
 
 _CONSTRUCTIONS = ("definition", "algorithm", "example", "remark")
 
@@ -48,7 +25,7 @@ class Standing(NamedTuple):
     checks: tuple[Check, ...]
     reviews: list[Review]
     lean: list[Resolution]
-    traits: tuple[str, ...]  # keys of CONCERNS and MERITS
+    traits: tuple[Trait, ...]
 
 
 class Evidence:
@@ -76,23 +53,23 @@ class Evidence:
         vouching = [r for r in standing if r.stamp.role in ("verified", "audited")]
         states = {resolution.state for resolution in lean}
         traits = {
-            "failed": precheck == "fail",
-            "rejected": any(r.outcome == "fail" and r.state != "stale" for r in reviews),
-            "sorry": "sorry" in states,
-            "false": item.kind == "false-statement",
-            "conjecture": item.kind == "conjecture",
-            "unproved": not item.proved_here,
-            "generated": item.generated,
-            "stale": outdated(reviews),
-            "undecided": precheck == "undecided",
-            "lean": "stale" in states or "axioms" in states,
-            "axiom": item.id in self.library.axioms,
-            "prechecked": precheck == "pass",
-            "computed": precheck == "pass" and checks,
-            "judged": any(r.stamp.role == "judge" for r in standing),
-            "verified": vouching,
-            "pinned": any(r.state == "current" for r in vouching),
-            "formal": states == {"proved"},
+            Trait.FAILED: precheck == "fail",
+            Trait.REJECTED: any(r.outcome == "fail" and r.state != "stale" for r in reviews),
+            Trait.SORRY: "sorry" in states,
+            Trait.FALSE: item.kind == "false-statement",
+            Trait.CONJECTURE: item.kind == "conjecture",
+            Trait.UNPROVED: not item.proved_here,
+            Trait.GENERATED: item.generated,
+            Trait.STALE: outdated(reviews),
+            Trait.UNDECIDED: precheck == "undecided",
+            Trait.LEAN: "stale" in states or "axioms" in states,
+            Trait.AXIOM: item.id in self.library.axioms,
+            Trait.PRECHECKED: precheck == "pass",
+            Trait.COMPUTED: precheck == "pass" and checks,
+            Trait.JUDGED: any(r.stamp.role == "judge" for r in standing),
+            Trait.VERIFIED: vouching,
+            Trait.PINNED: any(r.state == "current" for r in vouching),
+            Trait.FORMAL: states == {"proved"},
         }
         return Standing(precheck, checks, reviews, lean, tuple(t for t in traits if traits[t]))
 

@@ -7,14 +7,15 @@ pass goes only as far as it is asked to, and never visits an item twice.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from porism.checks.evidence import CONCERNS, MERITS, Evidence
+from porism.checks.evidence import Evidence
+from porism.checks.traits import CONCERNS, MERITS, Trait
 from porism.library.graphs import CycleError, Edges, post_order, reachable, without_cycles
 
 _MAX_DISTANCES = 40  # kept per item; only a very long chain of flagged results has more
 
 
 class _Beneath(NamedTuple):
-    traits: tuple[str, ...]
+    traits: tuple[Trait, ...]
     place: int  # its bit among all items
     flag: int  # its bit among the flagged items, or 0
     closure: int
@@ -73,7 +74,7 @@ class Foundations:
             self._of(id)
         return self._deps is not self._evidence.library.deps
 
-    def count(self, id: str, merit: str | None = None) -> int:
+    def count(self, id: str, merit: Trait | None = None) -> int:
         """How many results lie beneath `id`, or how many of them have a merit."""
         closure = self._of(id).closure
         return (closure & self._merits[merit] if merit else closure).bit_count()
@@ -81,7 +82,7 @@ class Foundations:
     def rests_on(self, id: str, other: str) -> bool:
         return bool(self._of(id).closure >> self._of(other).place & 1)
 
-    def concerns(self, id: str, concern: str, most: int) -> tuple[list[tuple[str, int]], int]:
+    def concerns(self, id: str, concern: Trait, most: int) -> tuple[list[tuple[str, int]], int]:
         """The nearest results beneath `id` with a concern, their distances, and the total."""
         beneath = self._of(id)
         left = every = beneath.flagged & self._concerns[concern]

@@ -7,6 +7,7 @@ item's title, and not that item.
 import posixpath
 from collections.abc import Iterable
 
+from porism.checks.traits import Trait
 from porism.library.addresses import route_of
 from porism.library.labels import Label, label_of
 from porism.library.order import Listing
@@ -92,7 +93,7 @@ class Queries(Inputs):
         return (category and category.title) or readable(posixpath.basename(folder) or "library")
 
     @derived
-    def traits(self, id: str) -> tuple[str, ...]:
+    def traits(self, id: str) -> tuple[Trait, ...]:
         return self.standing(id).traits
 
     @derived

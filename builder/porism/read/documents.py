@@ -91,7 +91,8 @@ class _Parser:
             nodes = {} if isinstance(empty, Ordinary) else yaml_tree.parse(front, self.file)
         except Unreadable as error:
             self.broken = True
-            self.faults += [] if isinstance(empty, Ordinary) else [error.fault]
+            if not isinstance(empty, Ordinary):
+                self.faults.append(error.fault)
             if re.search(r"(?mi)^status\s*:\W*draft", front.text or text):
                 nodes = {"status": yaml_tree.Node("draft", 1)}
         self.fields = Fields(nodes, front, self.file, self.faults)

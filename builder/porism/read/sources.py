@@ -69,7 +69,8 @@ def _walk(project: Project, top: Path) -> Iterator[SourceFile]:
                 source = _source(
                     project, top, prefix, inner + entry.name, linked or entry.is_symlink()
                 )
-                yield from [source] if source else []
+                if source:
+                    yield source
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from porism.tex.tokens import MathError, Reader, Tokens, split
+from porism.tex.tokens import MathError, TokenReader, Tokens, split
 from porism.tex.translation import Translation
 
 _NAMES = {
@@ -45,7 +45,7 @@ def long_arrow(t: Translation, command: str, above: Tokens, below: Tokens) -> st
 
 def diagram(t: Translation, body: Tokens) -> str:
     """A table with objects and arrows in alternate rows and columns."""
-    rows = [row for row in split(body, r"\\") if Reader(row).peek()]
+    rows = [row for row in split(body, r"\\") if TokenReader(row).peek()]
     cells = (_row(t, row, between=index % 2 == 1) for index, row in enumerate(rows))
     written = "".join(f"<mtr><mtd>{'</mtd><mtd>'.join(row)}</mtd></mtr>" for row in cells)
     return f'<mtable class="p-cd" displaystyle="true">{written}</mtable>'
@@ -55,12 +55,12 @@ def _row(t: Translation, row: Tokens, between: bool) -> list[str]:
     first, *arrows = split(row, "@")
     cells = [] if between else [t.mathml(first, "display")]
     for tokens in arrows:
-        reader = Reader(tokens)
+        reader = TokenReader(tokens)
         cells += [_arrow(t, reader), t.mathml(reader.rest(), "display")]
     return cells[:-1] if between else cells
 
 
-def _arrow(t: Translation, reader: Reader) -> str:
+def _arrow(t: Translation, reader: TokenReader) -> str:
     kind = reader.word("@")
     labelled = kind in (">", "<", "V", "A")
     first, second = (reader.until(kind), reader.until(kind)) if labelled else ([], [])

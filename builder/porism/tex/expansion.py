@@ -9,7 +9,7 @@ from porism.tex.tokens import (
     MAX_EXPANSION,
     MAX_LENGTH,
     MathError,
-    Reader,
+    TokenReader,
     Tokens,
     tokenize,
     too_large,
@@ -25,11 +25,11 @@ class _Alias(Macro[str], frozen=True):
     r"""What `\let` makes of a built-in command: its body is not expanded again."""
 
 
-class _Formula(Reader):
+class _Formula(TokenReader):
     """A formula as the source of its macros' arguments."""
 
     budget = MAX_EXPANSION
-    accept = Reader.skip
+    accept = TokenReader.skip
 
     def texts(self, tokens: Tokens) -> Tokens:
         return tokens
@@ -57,7 +57,7 @@ def parse_macro(body: str) -> Macro[str]:
     """The highest `#n` in the body gives the number of arguments."""
     tokens = tokenize(body)
     depth = arity = 0
-    reader = Reader(tokens)
+    reader = TokenReader(tokens)
     while reader.stack and depth >= 0:
         token = reader.stack.pop()
         depth += (token == "{") - (token == "}")

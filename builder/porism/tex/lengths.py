@@ -2,7 +2,7 @@
 
 import re
 
-from porism.tex.tokens import MathError, Reader
+from porism.tex.tokens import MathError, TokenReader
 
 _POINTS = {"pt": 1, "bp": 1.004, "px": 1.004, "pc": 12, "mm": 2.845, "cm": 28.45, "in": 72.27}
 _POINTS |= {"dd": 1.07, "cc": 12.84, "em": 10, "ex": 4.31, "mu": 10 / 18, r"\jot": 3}
@@ -19,7 +19,7 @@ def ems(length: str) -> float:
     return round(float(match[1]) * _POINTS[match[2]] / 10, 3)
 
 
-def read_length(command: str, reader: Reader) -> float:
+def read_length(command: str, reader: TokenReader) -> float:
     r"""A length in braces, or bare as in `\kern-2pt`. Any stretch or shrink is dropped."""
     if reader.peek() == "{":
         return ems(reader.word(command))

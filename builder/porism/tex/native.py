@@ -9,7 +9,7 @@ from itertools import accumulate, count
 
 from math_core import LatexError, LatexToMathML
 
-from porism.tex.tokens import MAX_LENGTH, MathError, too_deep
+from porism.tex.tokens import MAX_LENGTH, MathError, UnknownCommand, too_deep
 
 # math-core recurses once for each level of nesting, and `\hat\hat\hat x` nests with no brace to
 # count. So anything but a short formula runs on a stack that would hold a level per character.
@@ -95,7 +95,7 @@ def _explain(message: str) -> MathError:
 
 def unknown_command(command: str) -> MathError:
     hint = "Check its spelling, or define it under [macros] in porism.toml."
-    return MathError(f"Unknown command {command}.", hint)
+    return UnknownCommand(f"Unknown command {command}.", hint)
 
 
 @lru_cache(maxsize=4096)

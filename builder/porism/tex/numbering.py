@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from porism.tex.lexer import FORMULA_PIECE
-from porism.tex.tokens import MAX_LENGTH, MathError, Reader, Tokens, escape, split
+from porism.tex.tokens import MAX_LENGTH, MathError, TokenReader, Tokens, escape, split
 from porism.tex.typesetter import Typesetter
 
 _WHOLE = re.compile(
@@ -53,7 +53,7 @@ def number_equations(tex: str, first: int) -> Numbered:
 
 def _read_row(row: Tokens) -> tuple[str, list[str], str | None, bool]:
     """The row without its labels, those labels, its own tag, and whether it wants a number."""
-    reader, names, tag = Reader(row), [], None
+    reader, names, tag = TokenReader(row), [], None
     kept: Tokens = []
     while reader.stack:
         token = reader.stack.pop()

@@ -12,7 +12,7 @@ from functools import lru_cache
 from porism.tex.arrows import ARROWS
 from porism.tex.lengths import read_length
 from porism.tex.native import glyphs
-from porism.tex.tokens import MAX_DEPTH, Reader, Tokens, too_deep
+from porism.tex.tokens import MAX_DEPTH, TokenReader, Tokens, too_deep
 from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, runs
 
 RELATIONS = "=<>←-⇿∈-∍∝∣-∦∼-⊋⊏-⊒⊢⊣⊦-⊵⋍⋐⋑⋖-⋭⟂⟵-⟿⩽-⫌"
@@ -44,13 +44,13 @@ _SHOWN |= {r"\backslash": "∖", r"\cdot": "·"}
 
 def plain(tokens: Tokens) -> str:
     """`tokens` hold no macros. Raises MathError if their groups or arguments are broken."""
-    text = _line(Reader(tokens), 0)
+    text = _line(TokenReader(tokens), 0)
     if _NAME in text:
         text = _NAME_GAP.sub(" ", text).replace(_NAME, "")
     return _TIGHT.sub("", " ".join(text.split()))
 
 
-def _line(reader: Reader, depth: int) -> str:
+def _line(reader: TokenReader, depth: int) -> str:
     """Read to the end of the current group."""
     stack, text = reader.stack, ""
     while stack and (token := stack.pop()) != "}":
@@ -63,7 +63,7 @@ def _line(reader: Reader, depth: int) -> str:
     return text
 
 
-def _argument(command: str, reader: Reader, depth: int) -> str:
+def _argument(command: str, reader: TokenReader, depth: int) -> str:
     if depth > 2 * MAX_DEPTH:
         raise too_deep()
     if not reader.peek():
@@ -94,13 +94,13 @@ def _bracket(text: str) -> str:
     return text if _ATOM.fullmatch(text.replace(_NAME, "")) else f"({text})"
 
 
-def _group(token: str, reader: Reader, depth: int) -> str:
+def _group(token: str, reader: TokenReader, depth: int) -> str:
     reader.stack.append(token)
     text = _argument(token, reader, depth)
     return "," if text == ", " else text  # as in 1{,}000
 
 
-def _script(token: str, reader: Reader, depth: int) -> str:
+def _script(token: str, reader: TokenReader, depth: int) -> str:
     return _raised(token, _argument(token, reader, depth))
 
 
@@ -113,7 +113,7 @@ def _raised(token: str, text: str) -> str:
     return token + (text if len(text) == 1 else f"({text})") + _NAME
 
 
-def _fraction(token: str, reader: Reader, depth: int) -> str:
+def _fraction(token: str, reader: TokenReader, depth: int) -> str:
     if token == r"\cfrac":
         reader.optional()
     top, bottom = _argument(token, reader, depth), _argument(token, reader, depth)
@@ -130,19 +130,19 @@ def _fraction(token: str, reader: Reader, depth: int) -> str:
     )
 
 
-def _root(token: str, reader: Reader, depth: int) -> str:
-    index = _raised("^", _line(Reader(reader.optional() or []), depth + 1))
+def _root(token: str, reader: TokenReader, depth: int) -> str:
+    index = _raised("^", _line(TokenReader(reader.optional() or []), depth + 1))
     body = _argument(token, reader, depth)
     return f"{index}√{f'({body})' if len(body) > 1 and body.isalpha() else _bracket(body)}"
 
 
-def _alphabet(token: str, reader: Reader, depth: int) -> str:
+def _alphabet(token: str, reader: TokenReader, depth: int) -> str:
     text = _argument(token, reader, depth)
     return "".join((c.isalnum() and glyphs(f"{token} {c}")) or c for c in text)
 
 
 def _accent(mark: str) -> "Rule":
-    def rule(token: str, reader: Reader, depth: int) -> str:
+    def rule(token: str, reader: TokenReader, depth: int) -> str:
         text = _argument(token, reader, depth)
         marked = "".join(c + mark if c.isalnum() else c for c in text)
         return unicodedata.normalize("NFC", marked)
@@ -150,27 +150,27 @@ def _accent(mark: str) -> "Rule":
     return rule
 
 
-def _operator(token: str, reader: Reader, depth: int) -> str:
+def _operator(token: str, reader: TokenReader, depth: int) -> str:
     reader.skip("*")
     return _NAME + _argument(token, reader, depth) + _NAME
 
 
-def _text(token: str, reader: Reader, depth: int) -> str:
+def _text(token: str, reader: TokenReader, depth: int) -> str:
     if depth > MAX_DEPTH:
         raise too_deep()
     return "".join(
         " ".join(f"|{run.text}|".split())[1:-1]
         if isinstance(run, Run)
-        else _line(Reader(run), depth)
+        else _line(TokenReader(run), depth)
         for run in runs(token, reader.argument(token))
     )
 
 
-def _negation(token: str, reader: Reader, depth: int) -> str:
+def _negation(token: str, reader: TokenReader, depth: int) -> str:
     return f" {unicodedata.normalize('NFC', _argument(token, reader, depth).strip() + '̸')} "
 
 
-def _environment(token: str, reader: Reader, depth: int) -> str:
+def _environment(token: str, reader: TokenReader, depth: int) -> str:
     name = reader.word(token)
     if token == r"\begin" and name.endswith("matrix*"):
         reader.optional()
@@ -181,18 +181,18 @@ def _environment(token: str, reader: Reader, depth: int) -> str:
     return fences[token == r"\end"]
 
 
-def _delimiter(token: str, reader: Reader, depth: int) -> str:
+def _delimiter(token: str, reader: TokenReader, depth: int) -> str:
     reader.skip(".")
     return ""
 
 
-def _kern(token: str, reader: Reader, depth: int) -> str:
+def _kern(token: str, reader: TokenReader, depth: int) -> str:
     read_length(token, reader)
     return " "
 
 
 def _template(pattern: str, count: int) -> "Rule":
-    def rule(token: str, reader: Reader, depth: int) -> str:
+    def rule(token: str, reader: TokenReader, depth: int) -> str:
         reader.skip("*")
         reader.optional()
         return pattern.format(*(_argument(token, reader, depth) for _ in range(count)))
@@ -200,13 +200,13 @@ def _template(pattern: str, count: int) -> "Rule":
     return rule
 
 
-def _new_row(token: str, reader: Reader, depth: int) -> str:
+def _new_row(token: str, reader: TokenReader, depth: int) -> str:
     if reader.stack[-1:] == ["["]:
         reader.optional()
     return "" if reader.peek() in ("", r"\end") else "; "
 
 
-Rule = Callable[[str, Reader, int], str]
+Rule = Callable[[str, TokenReader, int], str]
 _FENCES = {"pmatrix": "()", "vmatrix": "||", "Vmatrix": "‖‖", "cases": "{}", "dcases": "{}"}
 _NO_FACTOR = {r"\right", r"\end", r"\\", r"\text", r"\tag"}
 _NAMED: dict[str, Rule] = {

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from porism.tex.arrows import diagram
 from porism.tex.lengths import ems
-from porism.tex.tokens import MathError, Reader, Style, Tokens, split
+from porism.tex.tokens import MathError, Style, TokenReader, Tokens, split
 from porism.tex.translation import Translation
 
 
@@ -59,12 +59,12 @@ _SHOVES = {r"\shoveleft": "l", r"\shoveright": "r"}
 def formula(t: Translation, tokens: Tokens, display: bool) -> str:
     """A whole formula, with its tags at the margin."""
     shape, body = _GATHER, tokens
-    reader = Reader(tokens)
+    reader = TokenReader(tokens)
     if display and reader.skip(r"\begin"):
         name, inner = _read_environment(reader)
         if not reader.peek() and name.rstrip("*") in _DISPLAYS:
             shape, body = _DISPLAYS[name.rstrip("*")], inner
-            body = _without_settings(name, Reader(inner))
+            body = _without_settings(name, TokenReader(inner))
     if display and (body is not tokens or r"\tag" in tokens):
         return _table(t, body, shape, _repeat(shape), tagged=True)
     mathml = t.mathml(tokens, "display" if display else "text")
@@ -77,7 +77,7 @@ def lines(t: Translation, tokens: Tokens) -> str:
     return t.island(_table(t, tokens, shape, _repeat(shape)))
 
 
-def environment(t: Translation, token: str, reader: Reader) -> str:
+def environment(t: Translation, token: str, reader: TokenReader) -> str:
     name, body = _read_environment(reader)
     if name == "CD":
         return t.island(diagram(t, body))
@@ -87,7 +87,7 @@ def environment(t: Translation, token: str, reader: Reader) -> str:
         raise MathError(f"Unknown environment {name}.", hint)
     if name.startswith(("equation", "displaymath")):
         return t.tex(body)
-    inner, columns = Reader(body), _repeat(shape)
+    inner, columns = TokenReader(body), _repeat(shape)
     if shape.name in ("array", "stack"):
         inner.optional()
         columns = _columns(inner.argument(name))
@@ -99,7 +99,7 @@ def environment(t: Translation, token: str, reader: Reader) -> str:
     return rf"\left{shape.left}{island}\right{shape.right}" if shape.left else island
 
 
-def _read_environment(reader: Reader) -> tuple[str, Tokens]:
+def _read_environment(reader: TokenReader) -> tuple[str, Tokens]:
     name, depth = reader.word(r"\begin"), 0
     body: Tokens = []
     while reader.stack:
@@ -113,7 +113,7 @@ def _read_environment(reader: Reader) -> tuple[str, Tokens]:
     raise MathError(rf"\begin{{{name}}} has no \end{{{name}}}.")
 
 
-def _without_settings(name: str, reader: Reader) -> Tokens:
+def _without_settings(name: str, reader: TokenReader) -> Tokens:
     """The body, less a position such as `[t]` and alignat's count of columns."""
     if (
         name.endswith(("ed", "edat"))
@@ -142,7 +142,7 @@ def _repeat(shape: Shape) -> _Columns:
 
 def _columns(tokens: Tokens) -> _Columns:
     """An array's preamble, such as `r|cc`."""
-    reader, before = Reader(tokens), ""
+    reader, before = TokenReader(tokens), ""
     classes: list[str] = []
     while token := reader.peek():
         reader.stack.pop()
@@ -186,7 +186,7 @@ def _table(
     below = ""
     parts = split(body, r"\\")
     for index, part in enumerate(parts):
-        reader = Reader(part)
+        reader = TokenReader(part)
         gap = _gap(reader) if index else 0
         rules = []
         while reader.peek() in _RULES:
@@ -226,7 +226,7 @@ def _take_tag(t: Translation) -> str:
     return t.tags.pop()
 
 
-def _gap(reader: Reader) -> float:
+def _gap(reader: TokenReader) -> float:
     r"""The length in `\\[2pt]`. As in amsmath, a space before the bracket makes it math."""
     if reader.stack[-1:] == ["*"]:
         reader.stack.pop()
@@ -245,7 +245,7 @@ def _cells(
 ) -> list[str]:
     cells: list[str] = []
     for tokens in split(row, "&"):
-        reader, span = Reader(tokens), 1
+        reader, span = TokenReader(tokens), 1
         classes = columns[len(cells)]
         if reader.skip(r"\multicolumn"):
             count = reader.word(r"\multicolumn")

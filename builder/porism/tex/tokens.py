@@ -33,6 +33,10 @@ class MathError(Exception):
         return self.message
 
 
+class UnknownCommand(MathError):
+    """Wrong wherever it stands, even in a fragment of a formula."""
+
+
 def too_large(message: str, hint: str = "Split it into smaller formulas.") -> MathError:
     return MathError(message, hint, "too-large")
 
@@ -92,7 +96,7 @@ def join(tokens: Tokens) -> str:
     return "".join(token + " " if is_word(token) else token for token in tokens)
 
 
-class Reader:
+class TokenReader:
     """Tokens still to be read. Macros push their bodies back on it."""
 
     def __init__(self, tokens: Tokens) -> None:

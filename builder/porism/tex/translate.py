@@ -11,7 +11,16 @@ from collections.abc import Callable
 from porism.tex import native, tables
 from porism.tex.arrows import ARROWS, long_arrow
 from porism.tex.lengths import ems, read_length
-from porism.tex.tokens import MAX_DEPTH, MathError, Reader, Style, Tokens, join, split, too_deep
+from porism.tex.tokens import (
+    MAX_DEPTH,
+    MathError,
+    Style,
+    TokenReader,
+    Tokens,
+    join,
+    split,
+    too_deep,
+)
 from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, runs
 
 _MARK = "\ufdd0"  # a noncharacter, which no text holds
@@ -60,7 +69,7 @@ class Translator:
         if r"\\" in tokens and len(split(tokens, r"\\")) > 1:
             written = [tables.lines(self, tokens)]
         else:
-            reader, written = Reader(tokens), []
+            reader, written = TokenReader(tokens), []
             while reader.stack:
                 token = reader.stack.pop()
                 rule = _RULES.get(token)
@@ -99,50 +108,50 @@ def _mtext(run: Run) -> str:
     return f"<mtext{styles}{size}>{text}</mtext>"
 
 
-def _group(t: Translator, token: str, reader: Reader) -> str:
+def _group(t: Translator, token: str, reader: TokenReader) -> str:
     return f"{{{t.tex(reader.until('}'))}}}"
 
 
-def _script(t: Translator, token: str, reader: Reader) -> str:
+def _script(t: Translator, token: str, reader: TokenReader) -> str:
     return f"{token}{{{t.tex(reader.until('}'), 'script')}}}" if reader.skip("{") else token
 
 
-def _arrow(t: Translator, token: str, reader: Reader) -> str:
+def _arrow(t: Translator, token: str, reader: TokenReader) -> str:
     below = reader.optional() or []
     return rf"\mathrel{{{t.island(long_arrow(t, token, reader.argument(token), below))}}}"
 
 
-def _text(t: Translator, token: str, reader: Reader) -> str:
+def _text(t: Translator, token: str, reader: TokenReader) -> str:
     return t.island(t.text(reader.argument(token), token))
 
 
-def _character(t: Translator, token: str, reader: Reader) -> str:
+def _character(t: Translator, token: str, reader: TokenReader) -> str:
     return t.island(_mtext(Run(read_character(reader), (), 100)))
 
 
-def _opening(t: Translator, token: str, reader: Reader) -> str:
+def _opening(t: Translator, token: str, reader: TokenReader) -> str:
     """In a row of its own, math-core seeks no closing bracket for it."""
     content = t.tex(reader.argument(token))
     return rf"{{\bra{{{content}}}}}" if token == r"\bra" else rf"\mathopen{{{{}}{content}}}"
 
 
-def _delimiter(t: Translator, token: str, reader: Reader) -> str:
+def _delimiter(t: Translator, token: str, reader: TokenReader) -> str:
     angle = {"<": r"\langle ", r"\lt": r"\langle ", ">": r"\rangle ", r"\gt": r"\rangle "}
     return f"{token} {angle[reader.stack.pop()] if reader.peek() in angle else ''}"
 
 
-def _tag(t: Translator, token: str, reader: Reader) -> str:
+def _tag(t: Translator, token: str, reader: TokenReader) -> str:
     bare = reader.skip("*")
     tokens = reader.argument(token)
     t.tags.append(t.text(tokens if bare else ["(", *tokens, ")"]))
     return ""
 
 
-def _reference(t: Translator, token: str, reader: Reader) -> str:
+def _reference(t: Translator, token: str, reader: TokenReader) -> str:
     raise MathError(f"No equation here has the label {reader.word(token)}.")
 
 
-def _operator_name(t: Translator, token: str, reader: Reader) -> str:
+def _operator_name(t: Translator, token: str, reader: TokenReader) -> str:
     command = token + "*" * reader.skip("*")
     name = reader.argument(token)
     if reader.peek() == r"\limits":
@@ -154,13 +163,13 @@ def _operator_name(t: Translator, token: str, reader: Reader) -> str:
     return t.island(f"<mrow>{body}</mrow>", command)
 
 
-def _operator(t: Translator, token: str, reader: Reader) -> str:
+def _operator(t: Translator, token: str, reader: TokenReader) -> str:
     body = t.mathml(["{", *reader.argument(token), "}"])
     body = body.replace("<mo>", '<mo lspace="0" rspace="0">') if body.count("<m") == 1 else body
     return t.island(f"<mrow>{body}</mrow>", r"\operatorname*")
 
 
-def _colour_value(token: str, reader: Reader) -> str:
+def _colour_value(token: str, reader: TokenReader) -> str:
     model, name = reader.optional(), reader.word(token)
     if not model and (digits := _HEX.fullmatch(name)):
         return "#" + (digits[1] or digits[2])
@@ -176,13 +185,13 @@ def _colour_value(token: str, reader: Reader) -> str:
     return name  # CSS has more names
 
 
-def _colour(t: Translator, token: str, reader: Reader) -> str:
+def _colour(t: Translator, token: str, reader: TokenReader) -> str:
     t.colours.append(f'class="p-ink" style="--ink:{_colour_value(token, reader)}"')
     switch = rf"\color[HTML]{{{len(t.colours) - 1:06X}}}"
     return switch if token == r"\color" else f"{{{switch}{t.tex(reader.argument(token))}}}"
 
 
-def _colour_box(t: Translator, token: str, reader: Reader) -> str:
+def _colour_box(t: Translator, token: str, reader: TokenReader) -> str:
     frame = f"border-color:{_colour_value(token, reader)};" if token == r"\fcolorbox" else ""
     style = f"{frame}--ink:{_colour_value(token, reader)}"
     return t.island(f'<mrow class="p-fill" style="{style}">{t.text(reader.argument(token))}</mrow>')
@@ -193,35 +202,35 @@ def _wrapper(opening: str) -> "Rule":
     return lambda t, token, reader: t.island(opening + t.mathml(reader.argument(token)) + closing)
 
 
-def _lap(t: Translator, token: str, reader: Reader) -> str:
+def _lap(t: Translator, token: str, reader: TokenReader) -> str:
     body = t.mathml(reader.argument(token))
     return t.island(f'<mpadded width="0"><mrow class="p-{token[-4:]}">{body}</mrow></mpadded>')
 
 
-def _smash(t: Translator, token: str, reader: Reader) -> str:
+def _smash(t: Translator, token: str, reader: TokenReader) -> str:
     side = "".join(reader.optional() or "tb")
     sizes = ' height="0"' * ("t" in side) + ' depth="0"' * ("b" in side)
     return _wrapper(f"<mpadded{sizes}>")(t, token, reader)
 
 
-def _raise(t: Translator, token: str, reader: Reader) -> str:
+def _raise(t: Translator, token: str, reader: TokenReader) -> str:
     lift = ems(reader.word(token))
     return t.island(f'<mpadded voffset="{lift}em">{t.text(reader.argument(token))}</mpadded>')
 
 
-def _rule(t: Translator, token: str, reader: Reader) -> str:
+def _rule(t: Translator, token: str, reader: TokenReader) -> str:
     lift = ems("".join(reader.optional() or "0pt"))
     width, height = ems(reader.word(token)), ems(reader.word(token))
     bar = f'<mspace class="p-rule" width="{width}em" height="{height}em"/>'
     return t.island(f'<mpadded voffset="{lift}em">{bar}</mpadded>')
 
 
-def _space(t: Translator, token: str, reader: Reader) -> str:
+def _space(t: Translator, token: str, reader: TokenReader) -> str:
     reader.skip("*")
     return rf"\hspace{{{read_length(token, reader)}em}}"
 
 
-def _size(t: Translator, token: str, reader: Reader) -> str:
+def _size(t: Translator, token: str, reader: TokenReader) -> str:
     sized: Tokens = []
     depth = 0
     while reader.stack and (depth or reader.stack[-1] not in (r"\right", r"\middle")):
@@ -230,15 +239,15 @@ def _size(t: Translator, token: str, reader: Reader) -> str:
     return t.island(f'<mrow mathsize="{SIZES[token]}%">{t.mathml(sized)}</mrow>')
 
 
-def _circled(t: Translator, token: str, reader: Reader) -> str:
+def _circled(t: Translator, token: str, reader: TokenReader) -> str:
     return t.island(f'<mrow class="p-circled">{t.text(reader.argument(token))}</mrow>')
 
 
-def _above(t: Translator, token: str, reader: Reader) -> str:
+def _above(t: Translator, token: str, reader: TokenReader) -> str:
     return r"\over " if read_length(token, reader) else r"\atop "
 
 
-Rule = Callable[[Translator, str, Reader], str]
+Rule = Callable[[Translator, str, TokenReader], str]
 _NAMED: dict[str, Rule] = {
     "begin": tables.environment,
     "tag": _tag,

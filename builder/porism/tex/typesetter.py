@@ -10,7 +10,15 @@ from porism.tex.macros import Macro
 from porism.tex.plain import plain
 from porism.tex.polish import polish
 from porism.tex.supplied import supplied
-from porism.tex.tokens import MAX_DEPTH, MathError, Tokens, check_depth, commands, tokenize
+from porism.tex.tokens import (
+    MAX_DEPTH,
+    MathError,
+    Tokens,
+    UnknownCommand,
+    check_depth,
+    commands,
+    tokenize,
+)
 from porism.tex.translate import HANDLED, translate
 
 # A formula's commands, and anything else that keeps it from going straight to math-core.
@@ -102,7 +110,7 @@ class Typesetter:
             check_depth(tokens)
             translate(expand(tokens, supplied()), True)
         except MathError as error:
-            if error.code == "too-large" or error.message.startswith("Unknown command"):
+            if error.code == "too-large" or isinstance(error, UnknownCommand):
                 return error
         return None
 

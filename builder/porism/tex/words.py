@@ -13,7 +13,7 @@ from string import hexdigits
 from msgspec import Struct
 
 from porism.tex.native import glyphs, unknown_command
-from porism.tex.tokens import MAX_DEPTH, MathError, Reader, Tokens, too_deep
+from porism.tex.tokens import MAX_DEPTH, MathError, TokenReader, Tokens, too_deep
 
 # Each command, then the declarations that mean the same. A style is a class in math.css.
 _FONTS = {
@@ -67,7 +67,7 @@ class Run(Struct, frozen=True):
 
 def runs(command: str, tokens: Tokens) -> Iterator[Run | Tokens]:
     """The argument of a text command: a Run for characters, and tokens for math."""
-    return _runs(Reader(tokens), _restyle((), command), 100, 0)
+    return _runs(TokenReader(tokens), _restyle((), command), 100, 0)
 
 
 def _restyle(styles: tuple[str, ...], command: str) -> tuple[str, ...]:
@@ -77,7 +77,9 @@ def _restyle(styles: tuple[str, ...], command: str) -> tuple[str, ...]:
     return (*styles, style) if style and style not in styles else styles
 
 
-def _runs(reader: Reader, styles: tuple[str, ...], size: int, depth: int) -> Iterator[Run | Tokens]:
+def _runs(
+    reader: TokenReader, styles: tuple[str, ...], size: int, depth: int
+) -> Iterator[Run | Tokens]:
     if depth > MAX_DEPTH:
         raise too_deep()
     while reader.stack:
@@ -93,9 +95,9 @@ def _runs(reader: Reader, styles: tuple[str, ...], size: int, depth: int) -> Ite
         elif token == r"\ensuremath":
             yield reader.argument(token)
         elif token == "{":
-            yield from _runs(Reader(reader.until("}")), styles, size, depth + 1)
+            yield from _runs(TokenReader(reader.until("}")), styles, size, depth + 1)
         elif token in TEXT_COMMANDS:
-            inner = Reader(reader.argument(token))
+            inner = TokenReader(reader.argument(token))
             yield from _runs(inner, _restyle(styles, token), size, depth + 1)
         elif token in _STYLES:
             styles = _restyle(styles, token)
@@ -114,11 +116,11 @@ def _runs(reader: Reader, styles: tuple[str, ...], size: int, depth: int) -> Ite
             raise unknown_command(token)
 
 
-def _groups(reader: Reader, command: str, count: int) -> Tokens:
+def _groups(reader: TokenReader, command: str, count: int) -> Tokens:
     return [token for _ in range(count) for token in ("{", *reader.argument(command), "}")]
 
 
-def _characters(reader: Reader) -> str:
+def _characters(reader: TokenReader) -> str:
     """Read up to the next token that is more than a character."""
     text = ""
     while reader.stack:
@@ -136,7 +138,7 @@ def _characters(reader: Reader) -> str:
     return text
 
 
-def read_character(reader: Reader) -> str:
+def read_character(reader: TokenReader) -> str:
     r"""What follows `\char`: a code in decimal, or in hexadecimal after a double quote."""
     base = 16 if reader.skip('"') else 8 if reader.skip("'") else 10
     digits = ""

@@ -20,8 +20,8 @@ def new_labels(item: Item) -> list[str]:
     opening = {section.steps[0].line for section in item.body.sections if section.steps}
     for index, step in enumerate(steps):
         above = steps[index - 1].label if index else "."
-        rests_on_twin = step.label == above and any(tag.name == above for tag in step.tags)
-        if _phase(step.label) != _phase(above) or rests_on_twin or step.line in opening:
+        cites_duplicate = step.label == above and any(tag.name == above for tag in step.tags)
+        if _phase(step.label) != _phase(above) or cites_duplicate or step.line in opening:
             phase, number = phase + 1, 0
         number += 1
         labels.append(f"{phase}.{number}")

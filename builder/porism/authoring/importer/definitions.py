@@ -181,9 +181,9 @@ def _signature(spec: Stream, environment: str) -> tuple[Parameter[Token], ...]:
     return tuple(parameters)
 
 
-_Reader = Callable[[Definitions, Token, Stream], None]
+_Definer = Callable[[Definitions, Token, Stream], None]
 _XPARSE = ("New", "Renew", "Provide", "Declare")
-_FAMILIES: dict[_Reader, str] = {
+_FAMILIES: dict[_Definer, str] = {
     Definitions._command: "newcommand renewcommand providecommand DeclareRobustCommand "
     + " ".join(f"{how}DocumentCommand {how}ExpandableDocumentCommand" for how in _XPARSE)
     + " newrobustcmd",

@@ -76,7 +76,10 @@ class Destination:
             if blocked or not is_inside(path.parent, self.root):
                 raise Refusal(f"{blocked or path.parent} is not a folder in the library.")
             same_id = self.ids.get(path.stem.casefold()) if path.suffix == ".md" else None
-            clashes += [file] if os.path.lexists(path) else [same_id] if same_id else []
+            if os.path.lexists(path):
+                clashes.append(file)
+            elif same_id:
+                clashes.append(same_id)
         if clashes:
             more = [f"  and {len(clashes) - _LISTED} more"] * (len(clashes) > _LISTED)
             hint = (

@@ -18,7 +18,7 @@ from porism.authoring.importer.notes import Note, Notes, Place
 from porism.authoring.importer.outline import Outline
 from porism.authoring.importer.proofs import attach_proofs
 from porism.authoring.importer.prose import Shared, Writer
-from porism.authoring.importer.reader import Reader
+from porism.authoring.importer.reader import LatexReader
 from porism.authoring.importer.sources import Sources, shown
 from porism.authoring.importer.titles import assign_titles
 from porism.authoring.importer.vocabulary import BYLINE, CITATIONS
@@ -53,7 +53,7 @@ class _Import:
     def __init__(self, sources: Sources, destination: Destination) -> None:
         self.sources, self.destination, self.notes = sources, destination, Notes()
         settings = destination.settings
-        reader = Reader(sources, settings.macros, bool(destination.ids), self.notes)
+        reader = LatexReader(sources, settings.macros, bool(destination.ids), self.notes)
         nodes, self.macros = reader.read()
         self.outline = outline = Outline(
             nodes, reader.theorems, Place(shown(sources.source), 1), self.notes

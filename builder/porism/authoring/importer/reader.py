@@ -26,7 +26,7 @@ _LENGTH = re.compile(r"=? ?-?[\d.]+ ?(?:pt|mm|cm|in|em|ex|\\\w+)?")
 _ENVIRONMENT_NAME = re.compile(r"[\w*._-][\w* ._-]*")
 
 
-class Reader:
+class LatexReader:
     def __init__(
         self, sources: Sources, existing: dict[str, str], has_text: bool, notes: Notes
     ) -> None:

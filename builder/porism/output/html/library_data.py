@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from porism.checks.traits import Trait
 from porism.library.graphs import needs_first, without_cycles
 from porism.output.html.chips import ORIGINS
 from porism.output.html.content import ASSETS
@@ -34,20 +35,20 @@ _HUES = {"literature-derived": 150, "author": 250, "ai-altered": 85, "ai-generat
 _ORIGINS = [*(_Class(key, label, _HUES.get(key)) for key, label in ORIGINS.items()), _NOTHING]
 # An item shows the first of these traits that it has, so a doubt is never hidden by a merit.
 _EVIDENCE = [
-    _Class("failed", "✗ Precheck failed", 25),
-    _Class("rejected", "✗ Review failed", 5),
-    _Class("sorry", "✗ Lean: uses sorry", 345),
-    _Class("unproved", "‡ Not proved here", 50),
-    _Class("stale", "⚠ Stale review", 75),
-    _Class("undecided", "? Precheck undecided", 100),
-    _Class("lean", "⚠ Lean: stale or axioms", 320),
-    _Class("formal", "✓ Proved in Lean", 295),
-    _Class("pinned", "✓ Verified as it stands", 150),
-    _Class("verified", "Verified, unpinned", 205),
-    _Class("computed", "Claims checked", 178),
-    _Class("judged", "Judged", 240),
-    _Class("prechecked", "Structure checked", 270),
-    _Class("axiom", "Axiom", 125),
+    _Class(Trait.FAILED, "✗ Precheck failed", 25),
+    _Class(Trait.REJECTED, "✗ Review failed", 5),
+    _Class(Trait.SORRY, "✗ Lean: uses sorry", 345),
+    _Class(Trait.UNPROVED, "‡ Not proved here", 50),
+    _Class(Trait.STALE, "⚠ Stale review", 75),
+    _Class(Trait.UNDECIDED, "? Precheck undecided", 100),
+    _Class(Trait.LEAN, "⚠ Lean: stale or axioms", 320),
+    _Class(Trait.FORMAL, "✓ Proved in Lean", 295),
+    _Class(Trait.PINNED, "✓ Verified as it stands", 150),
+    _Class(Trait.VERIFIED, "Verified, unpinned", 205),
+    _Class(Trait.COMPUTED, "Claims checked", 178),
+    _Class(Trait.JUDGED, "Judged", 240),
+    _Class(Trait.PRECHECKED, "Structure checked", 270),
+    _Class(Trait.AXIOM, "Axiom", 125),
     _NOTHING,
 ]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from porism.checks.evidence import CONCERNS, MERITS
+from porism.checks.traits import CONCERNS, MERITS, Trait
 from porism.library.outline import texts
 from porism.model.nodes import Prose
 from porism.output.html.content import Content
@@ -18,17 +18,17 @@ from porism.read.text import plain_text
 
 _MOST_RANKED = 100
 _OF_ONE = {  # the concerns, as said of a single result
-    "failed": "Failed precheck",
-    "rejected": "Failed review",
-    "sorry": "Lean proof with sorry",
-    "false": "False statement",
-    "conjecture": "Conjecture",
-    "unproved": "Not proved here",
-    "generated": "AI-generated statement",
-    "stale": "Stale review",
-    "undecided": "Undecided precheck",
-    "lean": "Lean proof is stale or uses further axioms",
-    "axiom": "Axiom",
+    Trait.FAILED: "Failed precheck",
+    Trait.REJECTED: "Failed review",
+    Trait.SORRY: "Lean proof with sorry",
+    Trait.FALSE: "False statement",
+    Trait.CONJECTURE: "Conjecture",
+    Trait.UNPROVED: "Not proved here",
+    Trait.GENERATED: "AI-generated statement",
+    Trait.STALE: "Stale review",
+    Trait.UNDECIDED: "Undecided precheck",
+    Trait.LEAN: "Lean proof is stale or uses further axioms",
+    Trait.AXIOM: "Axiom",
 }
 
 

@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import NamedTuple
 
-from porism.checks.evidence import CONCERNS
 from porism.checks.foundations import Foundations
+from porism.checks.traits import CONCERNS, Trait
 
 MOST_LISTED = 25  # of each concern, the nearest first
 _MOST_STEPS = 12
-_COUNTED = ("verified", "pinned", "prechecked", "formal")
+_COUNTED = (Trait.VERIFIED, Trait.PINNED, Trait.PRECHECKED, Trait.FORMAL)
 
 
 class Weakness(NamedTuple):
@@ -19,7 +19,7 @@ class Weakness(NamedTuple):
 
 
 class Concern(NamedTuple):
-    name: str
+    name: Trait
     title: str
     nearest: list[Weakness]
     total: int
@@ -27,7 +27,7 @@ class Concern(NamedTuple):
 
 class Beneath(NamedTuple):
     results: int
-    merits: dict[str, int]  # how many of them have each
+    merits: dict[Trait, int]  # how many of them have each
     concerns: list[Concern]
 
 

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from porism.checks.traits import Trait
 from porism.library.graphs import needs_first, without_cycles
 from porism.library.shape import Shape
 from porism.model.counting import counted
 
-Traits = Callable[[str], tuple[str, ...]]  # of an item
+Traits = Callable[[str], tuple[Trait, ...]]  # of an item
 
-_FAILED = {"failed", "rejected"}
-_SETTLED = {"verified", "formal", "axiom"}
+_FAILED = {Trait.FAILED, Trait.REJECTED}
+_SETTLED = {Trait.VERIFIED, Trait.FORMAL, Trait.AXIOM}
 
 
 def tally(traits_of: Traits, ids: Iterable[str]) -> Counter[str]:
@@ -20,26 +21,26 @@ def tally(traits_of: Traits, ids: Iterable[str]) -> Counter[str]:
     for id in ids:
         traits = traits_of(id)
         counts.update(("all", *traits))
-        counts["judged too"] += "verified" in traits and "judged" in traits
+        counts["judged too"] += Trait.VERIFIED in traits and Trait.JUDGED in traits
     return counts
 
 
 def roll_up(counts: Counter[str]) -> list[str]:
     """The phrases of the roll-up line. Each is true of the items counted, and no more."""
-    total, verified = counts["all"], counts["verified"]
+    total, verified = counts["all"], counts[Trait.VERIFIED]
     phrases = [counted(total, "result")]
     if not total:
         return phrases
     share = "none" if not verified else "all" if verified == total else f"{verified:,}"
-    unpinned = verified - counts["pinned"]
+    unpinned = verified - counts[Trait.PINNED]
     phrases.append(f"{share} verified" + (f" ({unpinned:,} unpinned)" if unpinned else ""))
     notes = {
         "judged too": "also judged",
-        "formal": "proved in Lean",
-        "unproved": "not proved here",
-        "failed": "with a failed precheck",
-        "rejected": "with a failed review",
-        "stale": "with a stale review",
+        Trait.FORMAL: "proved in Lean",
+        Trait.UNPROVED: "not proved here",
+        Trait.FAILED: "with a failed precheck",
+        Trait.REJECTED: "with a failed review",
+        Trait.STALE: "with a stale review",
     }
     return phrases + [f"{counts[trait]:,} {note}" for trait, note in notes.items() if counts[trait]]
 

@@ -1,0 +1,50 @@
+"""What can be said for or against an item."""
+
+from enum import StrEnum, auto
+
+
+class Trait(StrEnum):
+    """Its value is its name in templates, stylesheets and the explorer's data."""
+
+    FAILED = auto()
+    REJECTED = auto()
+    SORRY = auto()
+    FALSE = auto()
+    CONJECTURE = auto()
+    UNPROVED = auto()
+    GENERATED = auto()
+    STALE = auto()
+    UNDECIDED = auto()
+    LEAN = auto()
+    AXIOM = auto()
+    PRECHECKED = auto()
+    COMPUTED = auto()
+    JUDGED = auto()
+    VERIFIED = auto()
+    PINNED = auto()
+    FORMAL = auto()
+
+
+# What may weaken all that rests on an item, the gravest first.
+CONCERNS = {
+    Trait.FAILED: "Failed prechecks",
+    Trait.REJECTED: "Failed reviews",
+    Trait.SORRY: "Lean proofs with sorry",
+    Trait.FALSE: "False statements",
+    Trait.CONJECTURE: "Conjectures",
+    Trait.UNPROVED: "Results not proved here",
+    Trait.GENERATED: "AI-generated statements",
+    Trait.STALE: "Stale reviews",
+    Trait.UNDECIDED: "Undecided prechecks",
+    Trait.LEAN: "Lean proofs that are stale or use further axioms",
+    Trait.AXIOM: "Axioms",
+}
+# What speaks for an item.
+MERITS = {
+    Trait.PRECHECKED: "Precheck passed",
+    Trait.COMPUTED: "With checked claims",
+    Trait.JUDGED: "Judged",
+    Trait.VERIFIED: "Verified or audited",
+    Trait.PINNED: "Review tied to the text",
+    Trait.FORMAL: "Proved in Lean",
+}

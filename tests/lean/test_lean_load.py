@@ -10,7 +10,8 @@ import pytest
 from msgspec.structs import replace
 
 from needs import REPO
-from porism.checks.lean import SNAPSHOT_FILE, LeanSettings, load
+from porism.checks.lean import SNAPSHOT_FILE, load
+from porism.model.lean_settings import LeanSettings
 from porism.read.settings import read_settings
 
 THEOREM = "Diffusion.Schedule.noise_succ"

@@ -12,7 +12,7 @@ from porism.library.addresses import resolve, route_of
 from porism.library.labels import labelled
 from porism.model.documents import AnyDocument, Item, Page
 from porism.model.nodes import Image, Url
-from porism.output.graph import node_link_json
+from porism.output.export import node_link_json
 from porism.output.html import library_data
 from porism.output.html.assets import assets
 from porism.output.html.content import ASSETS, ROOT, Content, Host

@@ -7,16 +7,13 @@ numbers rows by itself, and prints the `[2pt]` of a row break. The classes are i
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from porism.tex.arrows import diagram
 from porism.tex.lengths import ems
-from porism.tex.tokens import MathError, Reader, Style, Tokens, split
-
-if TYPE_CHECKING:
-    from porism.tex.translate import Translator
+from porism.tex.tokens import MathError, Style, TokenReader, Tokens, split
+from porism.tex.translation import Translation
 
 
 class Shape(Struct, frozen=True):
@@ -59,28 +56,28 @@ _RULES = {
 _SHOVES = {r"\shoveleft": "l", r"\shoveright": "r"}
 
 
-def formula(t: Translator, tokens: Tokens, display: bool) -> str:
+def formula(t: Translation, tokens: Tokens, display: bool) -> str:
     """A whole formula, with its tags at the margin."""
     shape, body = _GATHER, tokens
-    reader = Reader(tokens)
+    reader = TokenReader(tokens)
     if display and reader.skip(r"\begin"):
         name, inner = _read_environment(reader)
         if not reader.peek() and name.rstrip("*") in _DISPLAYS:
             shape, body = _DISPLAYS[name.rstrip("*")], inner
-            body = _without_settings(name, Reader(inner))
+            body = _without_settings(name, TokenReader(inner))
     if display and (body is not tokens or r"\tag" in tokens):
         return _table(t, body, shape, _repeat(shape), tagged=True)
     mathml = t.mathml(tokens, "display" if display else "text")
     return mathml + "".join(f'<mspace width="1em"/>{tag}' for tag in t.tags)
 
 
-def lines(t: Translator, tokens: Tokens) -> str:
+def lines(t: Translation, tokens: Tokens) -> str:
     r"""Math with a `\\` outside any environment."""
     shape = Shape("gather", "l" if t.style == "text" else "c", t.style)
     return t.island(_table(t, tokens, shape, _repeat(shape)))
 
 
-def environment(t: Translator, token: str, reader: Reader) -> str:
+def environment(t: Translation, token: str, reader: TokenReader) -> str:
     name, body = _read_environment(reader)
     if name == "CD":
         return t.island(diagram(t, body))
@@ -90,7 +87,7 @@ def environment(t: Translator, token: str, reader: Reader) -> str:
         raise MathError(f"Unknown environment {name}.", hint)
     if name.startswith(("equation", "displaymath")):
         return t.tex(body)
-    inner, columns = Reader(body), _repeat(shape)
+    inner, columns = TokenReader(body), _repeat(shape)
     if shape.name in ("array", "stack"):
         inner.optional()
         columns = _columns(inner.argument(name))
@@ -102,7 +99,7 @@ def environment(t: Translator, token: str, reader: Reader) -> str:
     return rf"\left{shape.left}{island}\right{shape.right}" if shape.left else island
 
 
-def _read_environment(reader: Reader) -> tuple[str, Tokens]:
+def _read_environment(reader: TokenReader) -> tuple[str, Tokens]:
     name, depth = reader.word(r"\begin"), 0
     body: Tokens = []
     while reader.stack:
@@ -116,7 +113,7 @@ def _read_environment(reader: Reader) -> tuple[str, Tokens]:
     raise MathError(rf"\begin{{{name}}} has no \end{{{name}}}.")
 
 
-def _without_settings(name: str, reader: Reader) -> Tokens:
+def _without_settings(name: str, reader: TokenReader) -> Tokens:
     """The body, less a position such as `[t]` and alignat's count of columns."""
     if (
         name.endswith(("ed", "edat"))
@@ -145,7 +142,7 @@ def _repeat(shape: Shape) -> _Columns:
 
 def _columns(tokens: Tokens) -> _Columns:
     """An array's preamble, such as `r|cc`."""
-    reader, before = Reader(tokens), ""
+    reader, before = TokenReader(tokens), ""
     classes: list[str] = []
     while token := reader.peek():
         reader.stack.pop()
@@ -177,7 +174,7 @@ def _columns(tokens: Tokens) -> _Columns:
 
 
 def _table(
-    t: Translator,
+    t: Translation,
     body: Tokens,
     shape: Shape,
     columns: _Columns,
@@ -189,7 +186,7 @@ def _table(
     below = ""
     parts = split(body, r"\\")
     for index, part in enumerate(parts):
-        reader = Reader(part)
+        reader = TokenReader(part)
         gap = _gap(reader) if index else 0
         rules = []
         while reader.peek() in _RULES:
@@ -223,13 +220,13 @@ def _span(columns: str) -> range:
     return range(int(span[1]) - 1, int(span[2]))
 
 
-def _take_tag(t: Translator) -> str:
+def _take_tag(t: Translation) -> str:
     if len(t.tags) > 1:
         raise MathError(r"One equation has two \tag commands.", "Use align to tag each row.")
     return t.tags.pop()
 
 
-def _gap(reader: Reader) -> float:
+def _gap(reader: TokenReader) -> float:
     r"""The length in `\\[2pt]`. As in amsmath, a space before the bracket makes it math."""
     if reader.stack[-1:] == ["*"]:
         reader.stack.pop()
@@ -244,11 +241,11 @@ def _gap(reader: Reader) -> float:
 
 
 def _cells(
-    t: Translator, row: Tokens, shape: Shape, columns: _Columns, words: bool, ruled: set[int]
+    t: Translation, row: Tokens, shape: Shape, columns: _Columns, words: bool, ruled: set[int]
 ) -> list[str]:
     cells: list[str] = []
     for tokens in split(row, "&"):
-        reader, span = Reader(tokens), 1
+        reader, span = TokenReader(tokens), 1
         classes = columns[len(cells)]
         if reader.skip(r"\multicolumn"):
             count = reader.word(r"\multicolumn")

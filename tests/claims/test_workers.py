@@ -35,6 +35,10 @@ def swallow():
         except Exception:
             pass
 
+def in_callback():
+    from flint import acb
+    return acb.integral(lambda x, analytic: spin() or x, 0, 1)
+
 def stuck():
     return sum(range(10**15))  # one call to C, which keeps the interpreter's lock
 
@@ -119,6 +123,7 @@ def test_the_hard_limit_ends_any_work(workers, job):
     ("job", "result"),
     [
         ("limits.within(0.1, swallow)", "None"),
+        ("limits.within(0.3, in_callback)", "None"),
         ("limits.suggestion(spin, 0.1)", "None"),
         ("limits.within(5, lambda: [limits.within(0.1, spin), 1])", "[None, 1]"),
         ("limits.within(0.1, lambda: [limits.suggestion(spin, 5), 1])", "None"),

@@ -75,10 +75,13 @@ def within(seconds: float, work: Callable[[], Result]) -> Result | None:
             return work()
         finally:
             del _deadlines[depth:]
-    except _Expired:
+    except (_Expired, Exception) as error:
         del _deadlines[depth:]
+        # C code that is interrupted in a callback raises an error of its own.
+        if isinstance(error, Exception) and time.process_time() < min([deadline, *_deadlines]):
+            raise
         if _deadlines and min(_deadlines) < deadline:
-            raise  # an outer limit's
+            raise _Expired from None  # an outer limit's
         _expiries += 1
         return None
 

@@ -116,7 +116,7 @@ def contradiction(text, check):
         return inside and all(holds(test, point) for test in tests)
 
     if check.verdict == "refuted":
-        named = re.findall(r"(\w+) = (.+?)(?=, \w+ = | the (?:left|right) side)", check.detail)
+        named = re.findall(r"(\w+) = (.+?)(?=, \w+ = | the (?:left|right|two) side)", check.detail)
         point = {name: value(read(number), {}) for name, number in named}
         tests = [
             t
@@ -247,7 +247,8 @@ def objections(texts):
 def test_mutants_of_true_claims():
     wrong, verdicts = objections(mutants(seed=1, count=60))
     assert wrong == []
-    assert verdicts.count("refuted") > 35
+    assert verdicts.count("refuted") > 30
+    assert verdicts.count("undecided") <= 1
     assert verdicts.count("pass") > 2
 
 

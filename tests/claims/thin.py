@@ -351,7 +351,7 @@ def cases(seed, count):
         truth = draw.random() < 1 / 10
         lines = [f"let {each}" for each in lets.split("; ")]
         text = "\n".join([*lines, *[f"assume {twin}"] * truth, claim])
-        found[text] = Case(build.__name__, text, truth, witness)
+        found.setdefault(text, Case(build.__name__, text, truth, witness))
     return list(found.values())
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from flint import arb
 
-from porism.claims.language.tree import HOLDS, INFINITY, Node, free, infinity_sign, walk
+from porism.claims.language.tree import HOLDS, INFINITY, Node, free, infinity_sign, uses
 from porism.claims.numeric.hunt import Finding, Point
 from porism.claims.numeric.numbers import show
 from porism.claims.values import Outcome, Task
@@ -87,7 +87,7 @@ def refuted(point: Point, place: str, broken: Goal, proof: Step, is_complex: boo
     sides, fault = _sides(broken)
     if "quotient" in rules and fault not in ("", BY_ZERO, NO_LOG, NO_ROOT):
         sides = sides.replace(fault, "there is no derivative")
-    elif fault == BY_ZERO and any(part.op == "rgamma" for part in walk(broken.claim)):
+    elif fault == BY_ZERO and uses(broken.claim, "rgamma"):
         sides += ", or a pole of gamma or factorial"
     text = " ".join([*words, sides])
     text = f"{text[0].upper()}{text[1:]}."
@@ -128,17 +128,13 @@ def _spelled_point(point: Point) -> str:
     return ", ".join(f"{name} = {spelled(value)}" for name, value in point.items())
 
 
-def _integrates(side: Node) -> bool:
-    return any(part.op == "integrate" for part in walk(side))
-
-
 def _size(term: Node, digits: int = 8) -> str:
     def digits_of(point: balls.Point) -> str:
         value = point.value(term)
         balls.sign(value)
         return show(value, digits)
 
-    found = balls.certain(digits_of, 1024 if _integrates(term) else 8192)
+    found = balls.certain(digits_of, 1024 if uses(term, "integrate") else 8192)
     return found or ("0" if balls.certain(lambda at: abs(at.value(term)) < 1e-30, 128) else "?")
 
 

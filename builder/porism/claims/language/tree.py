@@ -121,6 +121,10 @@ def walk(*roots: Node) -> Iterator[Node]:
             stack.extend(reversed(node.args))
 
 
+def uses(root: Node, *ops: str) -> bool:
+    return any(node.op in ops for node in walk(root))
+
+
 def fresh(name: str, taken: frozenset[str]) -> Node:
     while name in taken:
         name += "'"  # no author's name has a prime

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from flint import ctx, fmpq
 
-from porism.claims.language.tree import Node, free, infinity_sign, walk
+from porism.claims.language.tree import Node, free, infinity_sign, uses, variable
 from porism.claims.verify import balls, solver
 from porism.claims.verify.context import Context, conjuncts
 from porism.claims.verify.field import Clause, Sign
@@ -20,14 +20,14 @@ _COUNTS = [fmpq(n) for n in (0, 1, 1, 2, 3, 4, 5, 6, 9, 14)]
 
 
 def value_at(term: Node, sample: Sample) -> balls.Ball | None:
-    if all(part.op != "integrate" for part in walk(term)):
+    if not uses(term, "integrate"):
         with suppress(Stuck, Undefined), ctx.workprec(96):
             return balls.Point(sample).value(term)
     return None
 
 
 def holds_at(formula: Node, sample: Sample) -> bool | None:
-    if any(part.op == "integrate" for part in walk(formula)):
+    if uses(formula, "integrate"):
         return None
     if formula.op == "fails":
         answer = holds_at(formula.args[0], sample)
@@ -73,7 +73,7 @@ def _values(
     name: str, whole: bool, tests: list[Node], sample: Sample, near: Sample, chance: random.Random
 ) -> Iterator[Exact]:
     for test in tests:
-        if test.op == "==" and test.args[0] == Node("var", (), name):
+        if test.op == "==" and test.args[0] == variable(name):
             value = value_at(test.args[1], sample)
             if isinstance(value, fmpq) and (value.q == 1 or not whole):
                 yield value

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from porism.claims.language import tree
-from porism.claims.language.tree import BINDERS, HOLDS, TRUE, ZERO, Node, free, negation, walk
+from porism.claims.language.tree import BINDERS, HOLDS, TRUE, ZERO, Node, free, negation, uses
 from porism.claims.search.samples import Sample, draw
 from porism.claims.verify.context import Context, conjuncts
 from porism.claims.verify.field import Atom, Value
@@ -27,7 +27,7 @@ def plan(rule: str, *terms: Node, safe: bool = True) -> Plan:
 
 
 def theorem(name: str, *values: Node) -> Move:
-    return "theorem", (Node("var", (), name), *values)
+    return "theorem", (tree.variable(name), *values)
 
 
 def closing(*moves: Move) -> Plan:
@@ -111,4 +111,4 @@ class Situation:
 
 
 def has_binder(term: Node) -> bool:
-    return any(part.op in BINDERS or part.op == "entry" for part in walk(term))
+    return uses(term, *BINDERS, "entry")

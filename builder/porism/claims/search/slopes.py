@@ -22,7 +22,7 @@ def derivative(situation: Situation, term: Node) -> Iterator[Plan]:
     except Stuck as stuck:
         if situation.can_use(stuck.want):
             raise
-    if any(part.op in ("integrate", "summation", "product", "limit") for part in walk(term)):
+    if tree.uses(term, "integrate", "summation", "product", "limit"):
         yield from _simpler_body(situation, term)
     yield plan("quotient", term)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from porism.claims.language.tree import FALSE, Node, free, negation, walk
+from porism.claims.language.tree import FALSE, Node, free, negation, uses
 from porism.claims.search import cases, integers, monotone, ranges, slopes, theorems
 from porism.claims.search.situation import Plan, Situation, closing, plan
 from porism.claims.verify.terms import Stuck, Undefined
@@ -46,7 +46,7 @@ class Strategy:
         claim, wants = situation.goal.claim, [stuck.want for stuck in situation.obstacles[:1]]
         if claim.op == "and" and not any(want and want.op == "entry" for want in wants):
             yield plan("both")
-        if not free(claim) and claim.op != "==" and any(p.op == "integrate" for p in walk(claim)):
+        if not free(claim) and claim.op != "==" and uses(claim, "integrate"):
             yield plan("enclosure", safe=False)
         yield from cases.equations(situation)
         yield from integers.few_values(situation, 13)

@@ -70,7 +70,7 @@ class Context:
         """A value with the sign of left - right, and the signs for which the relation holds."""
         require(link.op in HOLDS)
         signs, written = HOLDS[link.op], any(map(infinity_sign, link.args))
-        if not free(link) and all(part.op != "integrate" for part in walk(link)):
+        if not free(link) and not tree.uses(link, "integrate"):
             gap = link.args[0] - link.args[1]  # which may be far too large for a polynomial
             found = balls.certain(lambda point: balls.sign(point.value(gap)), 128)
             if found is not None:

@@ -1,13 +1,14 @@
 import os
 import sys
 import time
+from contextlib import closing
 from threading import Event
 
 import psutil
 import pytest
 
 from porism.faults import Refusal
-from porism.parallel import beside, spread
+from porism.parallel import Beside, spread
 from porism.parallel.programs import OutOfRoom, OutOfTime, run
 
 FORKS = sys.platform == "linux" and hasattr(os, "fork")
@@ -39,20 +40,33 @@ def test_a_fault_in_the_work_reaches_the_caller():
 def test_a_lost_worker_is_a_refusal():
     with pytest.raises(Refusal, match="status 7"):
         list(spread(os._exit, [7, 7]))
-    with pytest.raises(Refusal, match="status 7"), beside(lambda: os._exit(7)) as result:
-        result()
+    with pytest.raises(Refusal, match="status 7"):
+        done_beside(os._exit, 7)
+    with pytest.raises(Refusal, match="status 7"):
+        done_beside(len, "x" * 10**6, head_start=lambda: os._exit(7))
+
+
+def done_beside(work, job, head_start=lambda: None):
+    with closing(Beside(work, head_start)) as beside:
+        beside.give(job)
+        return beside.result()
 
 
 def test_work_beside_the_caller_gives_its_result_or_its_fault():
-    with beside(os.getpid) as result:
-        assert (result() != os.getpid()) == FORKS
-    with pytest.raises(ZeroDivisionError), beside(lambda: 1 / 0) as result:
-        result()
+    assert (done_beside(lambda _: os.getpid(), None) != os.getpid()) == FORKS
+    with pytest.raises(ZeroDivisionError):
+        done_beside(lambda job: 1 / job, 0)
+
+
+def test_only_a_worker_makes_a_head_start():
+    done = []
+    found = done_beside(lambda job: [*done, job], "job", head_start=lambda: done.append("start"))
+    assert found == (["start", "job"] if FORKS else ["job"])
 
 
 def test_work_beside_a_caller_that_fails_is_ended():
     before = psutil.Process().children()
-    with pytest.raises(KeyError), beside(lambda: time.sleep(600)):
+    with pytest.raises(KeyError), closing(Beside(len, lambda: time.sleep(600))):
         raise KeyError
     assert psutil.Process().children() == before
 

@@ -6,6 +6,7 @@ renders them on request.
 
 import gc
 import logging
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
@@ -32,7 +33,7 @@ from porism.build.leftovers import Leftovers
 from porism.build.live import Live
 from porism.build.site import Site
 from porism.build.workspace import Workspace
-from porism.build.writer import write_index, write_site
+from porism.build.writer import write_index, write_pages
 from porism.faults import Fault, Refusal
 from porism.model.counting import counted
 from porism.output.report.text import lines
@@ -55,6 +56,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
     _is_started = _serving = _is_dirty = False
     _host_config: MkDocsConfig | None = None
     _leftovers: Leftovers | None = None
+    _indexing: search.Indexing | None = None
     _live: Live | None = None
     _server: Server | None = None
 
@@ -100,6 +102,8 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
                 gc.freeze()  # the library lives to the end, and forked workers need not copy it
                 gc.set_threshold(1_000_000)  # queries' answers last too, so collect seldom
                 self._site = Site(workspace.published(snapshot), host, workspace.cache)
+            self._indexing = search.begin(self._site)  # its worker must not inherit an open cache
+            with closing(workspace.cache):
                 faults = snapshot.faults
                 if not any(fault.severity == "error" for fault in faults):
                     faults = sorted(faults + self._site.figures.faults(self._site.documents))
@@ -161,10 +165,11 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         if self._server:
             self._tell(self._server)
         elif not (self._serving and _reloads()):
-            if self._is_repeat:
-                write_index(search.index(site, contents), self._folder)
-            else:
-                write_site(site, self._shell.around(site), contents, self._folder, self._leftovers)
+            self._indexing = indexing = self._indexing or search.begin(site)
+            indexing.give(contents)
+            if not self._is_repeat:
+                write_pages(site, self._shell.around(site), self._folder, self._leftovers)
+            write_index(indexing.result(), self._folder)
             sitemap.complete(Path(config.site_dir), site)
             gc.freeze()  # or Python takes all the answers apart before it exits
         self._release()
@@ -191,9 +196,11 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
         server.built(self._reads, self._shell, contents, self._project.hosting.prefix)
 
     def _release(self) -> None:
+        if self._indexing:
+            self._indexing.close()
         if self._leftovers:
             self._leftovers.close()
-        self._leftovers = None
+        self._indexing = self._leftovers = None
 
     def _report(self, faults: list[Fault], root: Path) -> None:
         for severity, level in (("warning", logging.WARNING), ("error", logging.ERROR)):

@@ -7,14 +7,13 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from porism.output.tracking import Answer, Arguments, Tracker, fingerprint, recorded
 
 
 class _Question(Struct, array_like=True, gc=False):
-    query: str
-    arguments: Arguments
+    asked: Raw  # the query and its arguments. Few are asked again, so they stay packed
     reads: bytes  # fingerprints, packed: a large site has millions
 
 
@@ -30,6 +29,7 @@ class Records(Struct, array_like=True):
 
 
 _RECORDS = msgpack.Decoder(Records)
+_ASKED = msgpack.Decoder(tuple[str, Arguments])
 
 
 class _Noted(dict[Answer, int]):
@@ -41,7 +41,8 @@ class _Noted(dict[Answer, int]):
     def __missing__(self, answer: Answer) -> int:
         self[answer] = key = answer.fingerprint
         if key not in self._questions:
-            self._questions[key] = _Question(answer.query, answer.arguments, self.all(answer.reads))
+            asked = Raw(msgpack.encode((answer.query, answer.arguments)))
+            self._questions[key] = _Question(asked, self.all(answer.reads))
         return key
 
     def all(self, answers: Iterable[Answer]) -> bytes:
@@ -68,7 +69,7 @@ class Ledger:
             if holds(question.reads):
                 self._answers.setdefault(key, question)
                 continue
-            now = tracker.answer(question.query, question.arguments)
+            now = tracker.answer(*_ASKED.decode(question.asked))
             if now and now.fingerprint == key:
                 self._noted.all([now])
             else:

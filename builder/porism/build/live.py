@@ -165,6 +165,6 @@ class _Index:
     def read(self, site: Site, ordinary: Sequence[Content], path: str) -> bytes | None:
         with self._lock:
             if self._made_from != (site.snapshot, ordinary):
-                self._files = search.index(site, ordinary)
+                self._files = search.Indexer(site).files(ordinary)
                 self._made_from = site.snapshot, ordinary
             return self._files.get(path)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -25,15 +26,23 @@ from porism.tex import Typesetter, commands
 class _Entry(Value, frozen=True):
     """A document, and all that it was made from."""
 
-    content: bytes  # a hash of the source and of the settings that every file depends on
+    # A hash of the source and of the settings that every file depends on. Empty if unreadable.
+    content: bytes
     state: bytes  # the same, with the file's signature for its text; empty if it had none
     commands: tuple[str, ...]  # so that a changed macro reparses only the files that use it
     macros: tuple[tuple[str, str], ...]
     document: AnyDocument
 
 
+class _Job(NamedTuple):
+    source: SourceFile
+    edit: bytes | None  # what stands in for the file
+    how: bytes  # the settings that it depends on
+    state: bytes
+
+
 _DECODER = msgspec.msgpack.Decoder(_Entry)
-_AT_ONCE = 100  # entries read from the cache, which are in memory twice until decoded
+_AT_ONCE = 100  # entries on their way to or from the cache, which are in memory twice
 
 
 class DocumentLoader:
@@ -63,32 +72,38 @@ class DocumentLoader:
             (settings.kinds, settings.headings, settings.words, bool(settings.macros))
         ).encode()
         for source in sources:
-            how = setup + repr(source[1:]).encode()
-            mark = b"" if source.file in edits else signature(self._root, source.file)
-            state, entry = mark and mark + how, self._current(source.file)
-            if entry and state and entry.state == state and source.file in at_start:
-                found[source.file] = entry.document
-                continue
-            try:
-                data = edits[source.file] if source.file in edits else source.read(self._root)
-                require_small(source.file, len(data))
-            except Unreadable as error:
-                found[source.file] = replace(blank(*source[:3]), faults=(error.fault,))
-                continue
-            content = hashlib.sha256(data + how).digest()
-            if entry and entry.content == content:
+            how, edit = setup + repr(source[1:]).encode(), edits.get(source.file)
+            mark = signature(self._root, source.file) if edit is None else b""
+            job, entry = _Job(source, edit, how, mark and mark + how), self._current(source.file)
+            trusts_state = job.state and source.file in at_start
+            if entry and ((trusts_state and entry.state == job.state) or self._is_same(job, entry)):
                 found[source.file] = entry.document
             else:
-                jobs.append((source, data, content, state))
+                jobs.append(job)
         parsed = []
         for packed in track("Reading", spread(self._parse, jobs, batch=24), len(jobs)):
             entry = _DECODER.decode(packed)
             found[entry.document.file] = entry.document
-            if entry.document.file not in edits:
+            if entry.content and entry.document.file not in edits:
                 self._entries[entry.document.file] = entry
                 parsed.append((f"source:{entry.document.file}", packed))
+            if len(parsed) == _AT_ONCE:
+                self._cache.put(parsed)
+                parsed.clear()
         self._cache.put(parsed)
         return found
+
+    def _read(self, job: _Job) -> tuple[bytes, bytes]:
+        """The file's bytes, and the `content` of an entry made from them."""
+        data = job.source.read(self._root) if job.edit is None else job.edit
+        require_small(job.source.file, len(data))
+        return data, hashlib.sha256(data + job.how).digest()
+
+    def _is_same(self, job: _Job, entry: _Entry) -> bool:
+        try:
+            return self._read(job)[1] == entry.content
+        except Unreadable:
+            return False
 
     def _load_cached(self, files: list[str]) -> None:
         for start in range(0, len(files), _AT_ONCE):
@@ -103,19 +118,19 @@ class DocumentLoader:
         is_same = not entry.commands or self.typesetter.definitions(entry.commands) == entry.macros
         return entry if is_same else None
 
-    def _parse(self, job: tuple[SourceFile, bytes, bytes, bytes]) -> bytes:
-        source, data, content, state = job
-        document = blank(*source[:3])
+    def _parse(self, job: _Job) -> bytes:
+        document, content = blank(*job.source[:3]), b""
         used: tuple[str, ...] = ()
         try:
-            text = decode(data, source.file)
+            data, content = self._read(job)
+            text = decode(data, document.file)
             document = parse(document, text, self.typesetter, self._settings)
             if self._settings.macros:  # a title in double quotes writes each backslash twice
                 used = tuple(sorted(commands(text.replace("\\\\", " \\"))))
         except Unreadable as error:
             document = replace(document, faults=(error.fault,))
         return msgspec.msgpack.encode(
-            _Entry(content, state, used, self.typesetter.definitions(used), document)
+            _Entry(content, job.state, used, self.typesetter.definitions(used), document)
         )
 
     def bibliography(self) -> Bibliography:

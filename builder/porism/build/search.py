@@ -7,11 +7,11 @@ remakes only one part. Each part costs the reader a request for each word, so th
 import hashlib
 import math
 import zlib
-from collections.abc import Callable, Iterable, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from functools import partial
+from functools import cached_property, partial
 
-from msgspec import json, msgpack
+from msgspec import Raw, json, msgpack
 
 from porism.build.cache import Cache
 from porism.build.ledger import Ledger
@@ -21,66 +21,95 @@ from porism.output.html.content import ASSETS, Content
 from porism.output.search import pagefind, tables
 from porism.output.search.entries import Entries, Entry
 from porism.output.search.words import spelling
+from porism.parallel import Beside
 
 FOLDER = f"{ASSETS}/search"
 WORKER = f"{ASSETS}/search-worker.js"
 
 _ONE_PART = 800  # entries; n parts hold n² times as many
 _Record = tuple[pagefind.Page, tables.Row]
-_DECODER = msgpack.Decoder(list[_Record])
+_Keyed = tuple[int, Raw]  # what chooses its part, and a record. Most are never decoded
+_KEYED, _RECORD = msgpack.Decoder(list[_Keyed]), msgpack.Decoder(_Record)
+
+Files = dict[str, bytes]  # by their paths in the site
+Indexing = Beside[Sequence[Content], Files]
 
 
-def index(site: Site, ordinary: Sequence[Content]) -> dict[str, bytes]:
-    """The files that index the site and the host's own pages, by their paths in the site."""
-    with closing(Cache(site.library.project.cache_dir)) as cache:
-        memo = cache.memo("search-drafts" if site.host.serving else "search")
-        grammar = grammar_of(site.library.language)
-        common = set(grammar.common.split())
-        parts = _parts(site, ordinary, memo, common)
-        settings = {"parts": len(parts), **spelling(common)}
+def begin(site: Site) -> Indexing:
+    """The index is the longest job of a build, so it starts before the host has made its pages."""
+    indexer = Indexer(site)
+    return Beside(indexer.files, indexer.head_start)
+
+
+class Indexer:
+    def __init__(self, site: Site) -> None:
+        self._site, self._entries = site, Entries(site.renderer)
+        self._grammar = grammar_of(site.library.language)
+        self._common = set(self._grammar.common.split())
+        self._cache = Cache(site.library.project.cache_dir)
+        self._memo = self._cache.memo("search-drafts" if site.host.serving else "search")
+        self._made: dict[bytes, Files] = {}  # by the records of the host's pages
+
+    def head_start(self) -> None:
+        """Takes the host's pages to be as they were in the last build, as they mostly are."""
+        records = self._records
+        if last := self._memo.get("ordinary"):
+            self._made[last] = self._index([*records, *_KEYED.decode(last)])
+
+    def files(self, ordinary: Sequence[Content]) -> Files:
+        """Those that index the site and the host's own pages."""
+        with closing(self._cache):
+            packed = self._packed(partial(self._entries.of_host, ordinary))
+            if packed in self._made:
+                return self._made[packed]
+            self._memo["ordinary"] = packed
+            return self._index([*self._records, *_KEYED.decode(packed)])
+
+    @cached_property
+    def _records(self) -> list[_Keyed]:
+        """Of the library."""
+        ledger, sources = (
+            Ledger(self._site.tracker, self._memo.get("ledger")),
+            self._entries.sources(),
+        )
+        records = []
+        for name, entries in sources.items():
+            packed = ledger.recall(name) or ledger.make(name, partial(self._packed, entries))
+            records += _KEYED.decode(packed)
+        self._memo["ledger"] = ledger.saved(sources)
+        return records
+
+    def _packed(self, entries: Callable[[], Iterable[Entry]]) -> bytes:
+        telling = (entry.without(self._common) for entry in entries())
+        keyed = [(zlib.crc32(e.card.href.encode()), (_page(e), _row(e))) for e in telling]
+        return msgpack.encode(keyed)
+
+    def _index(self, records: list[_Keyed]) -> Files:
+        count = math.ceil(math.sqrt(len(records) / _ONE_PART))
+        parts: list[list[Raw]] = [[] for _ in range(count)]
+        for key, record in records:
+            parts[key % count].append(record)
+        parts = [part for part in parts if part]
+        settings = {"parts": len(parts), **spelling(self._common)}
         files = {f"{FOLDER}/settings.json": json.encode(settings)}
-        for number, pages in enumerate(parts):
-            for path, data in _files(pages, memo, number, grammar.stemmer).items():
+        for number, part in enumerate(parts):
+            for path, data in self._part(part, number).items():
                 is_spare = number and path.startswith(("pagefind.js", "wasm"))
                 is_ours = pagefind.NEEDED.fullmatch(path) or path in tables.NAMES
                 if is_ours and not is_spare:  # whatever the cache held
                     files[f"{FOLDER}/{number}/{path}"] = data
-    return files
+        return files
 
-
-def _parts(
-    site: Site, ordinary: Sequence[Content], memo: MutableMapping[str, bytes], common: set[str]
-) -> list[list[_Record]]:
-    ledger = Ledger(site.tracker, memo.get("ledger"))
-    sources = Entries(site.renderer).sources(ordinary)
-    pages = []
-    for name, entries in sources.items():
-        packed = ledger.recall(name) or ledger.make(name, partial(_packed, entries, common))
-        pages += _DECODER.decode(packed)
-    memo["ledger"] = ledger.saved(sources)
-    count = math.ceil(math.sqrt(len(pages) / _ONE_PART))
-    parts: list[list[_Record]] = [[] for _ in range(count)]
-    for page, row in pages:
-        parts[zlib.crc32(row.key.encode()) % count].append((page, row))
-    return [part for part in parts if part]
-
-
-def _packed(entries: Callable[[], Iterable[Entry]], common: set[str]) -> bytes:
-    telling = (entry.without(common) for entry in entries())
-    return msgpack.encode([(_page(entry), _row(entry)) for entry in telling])
-
-
-def _files(
-    pages: list[_Record], memo: MutableMapping[str, bytes], number: int, stemmer: str
-) -> dict[str, bytes]:
-    key = f"{stemmer}-part{number}"  # a variety of the language, which starts each result's id
-    digest, cached = hashlib.sha256(msgpack.encode(pages)).digest(), memo.get(key, b"")
-    if cached.startswith(digest):
-        return msgpack.decode(cached[len(digest) :], type=dict[str, bytes])
-    files = pagefind.index([page for page, _ in pages], key)
-    files |= tables.tables([row for _, row in pages])
-    memo[key] = digest + msgpack.encode(files)
-    return files
+    def _part(self, part: list[Raw], number: int) -> Files:
+        # A variety of the language, which starts each result's id.
+        key = f"{self._grammar.stemmer}-part{number}"
+        digest, cached = hashlib.sha256(msgpack.encode(part)).digest(), self._memo.get(key, b"")
+        if cached.startswith(digest):
+            return msgpack.decode(memoryview(cached)[len(digest) :], type=Files)
+        pages, rows = zip(*map(_RECORD.decode, part), strict=True)
+        files = pagefind.index(pages, key) | tables.tables(rows)
+        self._memo[key] = digest + msgpack.encode(files)
+        return files
 
 
 def _row(entry: Entry) -> tables.Row:

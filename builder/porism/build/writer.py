@@ -1,7 +1,6 @@
 """Writes a site to a folder, across all cores, and leaves alone what is already right."""
 
 import os
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -11,21 +10,11 @@ from porism.build.cache import Cache
 from porism.build.ledger import Ledger
 from porism.build.leftovers import Leftovers, prune
 from porism.build.site import Make, Shell, Site
-from porism.output.html.content import Content
-from porism.parallel import beside, spread
+from porism.parallel import spread
 from porism.parallel.progress import track
 
 
-def write_site(
-    site: Site, shell: Shell, ordinary: Sequence[Content], folder: Path, leftovers: Leftovers | None
-) -> None:
-    # The index is the longest job, so it starts first.
-    with beside(partial(search.index, site, ordinary)) as index:
-        _write_pages(site, shell, folder, leftovers)
-        write_index(index(), folder)
-
-
-def write_index(files: dict[str, bytes], folder: Path) -> None:
+def write_index(files: search.Files, folder: Path) -> None:
     """An edit changes few of its many files, and reading one is far quicker than making it."""
     if (folder / search.FOLDER).is_dir():
         prune(folder / search.FOLDER, search.FOLDER, files.__contains__)
@@ -36,7 +25,7 @@ def write_index(files: dict[str, bytes], folder: Path) -> None:
         _replace(f"{folder}/{path}", data)
 
 
-def _write_pages(site: Site, shell: Shell, folder: Path, leftovers: Leftovers | None) -> None:
+def write_pages(site: Site, shell: Shell, folder: Path, leftovers: Leftovers | None) -> None:
     batches = site.batches()
     files = {path: f"{folder}/{path}" for batch in batches for path in batch}
     if leftovers:

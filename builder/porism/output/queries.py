@@ -1,11 +1,13 @@
 """What a page may ask of the library.
 
 A page is redrawn when one of its answers changes, so it asks for no more than it shows: another
-item's title, and not that item.
+item's title, and not that item. But each answer costs every build a little, so facts that seldom
+change, or that are read together, share one.
 """
 
 import posixpath
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from porism.checks.queue import Doubt, doubts_of
 from porism.checks.traits import Trait
@@ -23,6 +25,25 @@ from porism.output.views.rests_on import Beneath, beneath
 from porism.read.headings import anchor_named
 from porism.read.names import readable
 from porism.read.text import plain_text
+
+
+class _Place(NamedTuple):
+    """Where an item or a page is, and what it is cited by."""
+
+    route: str
+    is_untitled: bool
+    home: str | None
+    numbered: Numbered | None
+    full_number: str
+    book: str
+
+
+class _Brief(NamedTuple):
+    """What the files that list every item say of one."""
+
+    label: Label
+    short: str
+    provenance: dict[str, str]
 
 
 class Queries(Inputs):
@@ -44,27 +65,58 @@ class Queries(Inputs):
         raise KeyError(id)
 
     @derived
+    def _identity(self, name: str) -> tuple[str | None, str | None]:
+        found = self.document(name)
+        id = found.id if found else None
+        return id, id if isinstance(found, Item) else None
+
     def id_of(self, name: str) -> str | None:
         """Of the visible item or page with this id or alias."""
-        found = self.document(name)
-        return found.id if found else None
+        return self._identity(name)[0]
 
-    @derived
     def item_id(self, name: str) -> str | None:
-        found = self.document(name)
-        return found.id if isinstance(found, Item) else None
+        return self._identity(name)[1]
 
     def ids(self, names: Iterable[Name]) -> tuple[str, ...]:
         """The items that these names stand for, each once."""
         return tuple({id: None for name in names if (id := self.item_id(name.text))})
 
     @derived
-    def route(self, name: str) -> str:
-        return route_of(self.named(name))
+    def _place(self, name: str) -> _Place:
+        document, shape = self.named(name), self.shape()
+        id, is_item = document.id, isinstance(document, Item)
+        number, home = shape.numbers.of(id), shape.contents.homes.get(id)
+        full_number = number if is_item and shape.numbers.stands_alone(id) else ""
+        page = (full_number and home) if is_item else id
+        is_ambiguous = number and len(shape.contents.categories) > 1
+        book = shape.outline.pages[page].category if page and is_ambiguous else ""
+        numbered = numbered_as(document, number)
+        return _Place(route_of(document), is_untitled(document), home, numbered, full_number, book)
 
-    @derived
+    def route(self, name: str) -> str:
+        return self._place(name).route
+
     def is_untitled(self, name: str) -> bool:
-        return is_untitled(self.named(name))
+        return self._place(name).is_untitled
+
+    def home(self, id: str) -> str | None:
+        return self._place(id).home
+
+    def numbered(self, name: str) -> Numbered | None:
+        return self._place(name).numbered
+
+    def number(self, id: str) -> str:
+        """Of an item or a page. Empty if it has none."""
+        numbered = self._place(id).numbered
+        return numbered.number if numbered else ""
+
+    def full_number(self, id: str) -> str:
+        """An item's number, unless it is only a place on a page, which says little elsewhere."""
+        return self._place(id).full_number
+
+    def book_of(self, id: str) -> str:
+        """The category of a numbered item or page, where others may have the same number."""
+        return self._place(id).book
 
     def shown_title(self, name: str) -> Prose:
         """For other queries. An item with no title goes by its kind and number."""
@@ -96,16 +148,19 @@ class Queries(Inputs):
         return self.numbered_at(document.file, anchor) if is_there else None
 
     @derived
-    def short(self, id: str) -> str:
-        return plain_text(self.item(id).short, self.typesetter)
+    def _brief(self, id: str) -> _Brief:
+        item = self.item(id)
+        label = label_of(item, self.number(id), self.typesetter, self.language)
+        return _Brief(label, plain_text(item.short, self.typesetter), item.provenance)
 
-    @derived
     def label(self, id: str) -> Label:
-        return label_of(self.item(id), self.number(id), self.typesetter, self.language)
+        return self._brief(id).label
 
-    @derived
+    def short(self, id: str) -> str:
+        return self._brief(id).short
+
     def provenance(self, id: str) -> dict[str, str]:
-        return self.item(id).provenance
+        return self._brief(id).provenance
 
     @derived
     def anchor(self, name: str, typed: str) -> str:
@@ -123,21 +178,10 @@ class Queries(Inputs):
     def category_of(self, page: str) -> str:
         return self.folder(page).partition("/")[0]
 
-    @derived
-    def book_of(self, id: str) -> str:
-        """The category of a numbered item or page, where others may have the same number."""
-        page = (self.full_number(id) and self.home(id)) if self.item_id(id) else id
-        is_ambiguous = self.number(id) and self.category_count() > 1
-        return self.category_of(page) if page and is_ambiguous else ""
-
     def placed(self, id: str, text: str) -> str:
         """Plain text about an item, with its book, for where nothing else shows that."""
         book = self.book_of(id)
         return f"{text} · {plain_text(self.folder_title(book), self.typesetter)}" if book else text
-
-    @derived
-    def category_count(self) -> int:
-        return len(self.shape().contents.categories)
 
     @derived
     def folder_title(self, folder: str) -> Prose:
@@ -173,32 +217,12 @@ class Queries(Inputs):
         return id in self.shape().unproved
 
     @derived
-    def home(self, id: str) -> str | None:
-        return self.shape().contents.homes.get(id)
-
-    @derived
     def listing(self, page: str) -> Listing:
         return self.shape().contents.listing(page)
 
     @derived
     def reading_order(self, category: str) -> list[str]:
         return self.shape().contents.reading_order(category)
-
-    @derived
-    def number(self, id: str) -> str:
-        """Of an item or a page. Empty if it has none."""
-        return self.shape().numbers.of(id)
-
-    @derived
-    def full_number(self, id: str) -> str:
-        """An item's number, unless it is only a place on a page, which says little elsewhere."""
-        numbers = self.shape().numbers
-        return numbers.of(id) if numbers.stands_alone(id) else ""
-
-    @derived
-    def numbered(self, name: str) -> Numbered | None:
-        document = self.named(name)
-        return numbered_as(document, self.number(document.id))
 
     def name(self, name: str) -> str:
         """Such as "Theorem 2.3". Empty if it has no number."""

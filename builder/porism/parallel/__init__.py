@@ -1,6 +1,6 @@
 """Work in other processes: our own workers, and other people's programs."""
 
 from porism.parallel.pool import worker_count
-from porism.parallel.spreading import beside, spread
+from porism.parallel.spreading import Beside, spread
 
-__all__ = ["beside", "spread", "worker_count"]
+__all__ = ["Beside", "spread", "worker_count"]

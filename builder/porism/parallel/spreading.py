@@ -10,9 +10,9 @@ import pickle
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from functools import cache
-from typing import Any, TypeVar
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from porism.faults import Refusal
 from porism.parallel.pool import Lost, Pool, worker_count
@@ -44,28 +44,46 @@ def spread(
                 turn += 1
 
 
-@contextmanager
-def beside(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
-    """Starts the work while the caller goes on. Gives what to call, once, for its result."""
-    if not _forks():
-        yield work
-        return
-    worker = forked(lambda _: _outcome(work))
+class Beside(Generic[Job, Result]):
+    """One job, done while the caller goes on. Until it is given, the worker makes a head start."""
 
-    @cache
-    def end() -> int:
-        worker.kill()
-        return worker.wait()
+    def __init__(self, work: Callable[[Job], Result], head_start: Callable[[], None]) -> None:
+        def answer(request: bytes) -> bytes:
+            return _outcome(partial(work, pickle.loads(request)) if request else head_start)
 
-    def result() -> Any:
-        return _result(next(messages(worker.replies), None) or Lost(end(), out_of_time=False))
+        self._work = work
+        self._worker = forked(answer) if _forks() else None
+        self._status: int | None = None
+        self._send(b"")
 
-    with worker.requests, worker.replies:
-        try:
-            send(worker.requests, b"")
-            yield result
-        finally:
-            end()
+    def give(self, job: Job) -> None:
+        self._job = job
+        self._send(pickle.dumps(job))
+
+    def result(self) -> Result:
+        if not self._worker:
+            return self._work(self._job)
+        replies = messages(self._worker.replies)
+        _result(next(replies, None) or self._lost())  # of the head start
+        found: Result = _result(next(replies, None) or self._lost())
+        return found
+
+    def close(self) -> None:
+        if self._worker and self._status is None:
+            self._worker.kill()
+            self._status = self._worker.wait()
+            self._worker.replies.close()
+            with suppress(OSError):  # part of a request was left unread
+                self._worker.requests.close()
+
+    def _send(self, request: bytes) -> None:
+        if self._worker:
+            with suppress(OSError):  # it has ended, and `result` says so
+                send(self._worker.requests, request)
+
+    def _lost(self) -> Lost:
+        self.close()
+        return Lost(self._status or 0, out_of_time=False)
 
 
 def _forks() -> bool:

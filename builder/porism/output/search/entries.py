@@ -20,7 +20,6 @@ from porism.output.html.lean import module_route
 from porism.output.html.renderer import Renderer
 from porism.output.search.text import OPENING, Texts
 from porism.output.search.words import words
-from porism.output.tracking import fingerprint
 from porism.read.documents import parse_docstring
 from porism.read.text import cut, plain_text
 
@@ -70,16 +69,19 @@ class Entries:
         texts = Texts(self._ask)
         self._read, self._formulas = texts.read, texts.formulas
 
-    def sources(self, ordinary: Sequence[Content]) -> dict[str, Callable[[], Iterator[Entry]]]:
+    def sources(self) -> dict[str, Callable[[], Iterator[Entry]]]:
         """What makes each group of entries, by a name that lasts from build to build."""
         shape = self._ask.shape()
         return {
             **{f"item {id}": partial(self._item, id) for id in shape.outline.items},
             **{f"page {id}": partial(self._page, id) for id in shape.outline.pages},
             **{f"folder {f}": partial(self._overview, f) for f in ("", *shape.contents.folders)},
-            **{f"ordinary {fingerprint(c)}": partial(self._ordinary, c) for c in ordinary},
             "lean": self._lean,
         }
+
+    def of_host(self, pages: Sequence[Content]) -> Iterator[Entry]:
+        for page in dict.fromkeys(pages):
+            yield from self._ordinary(page)
 
     def _title(self, prose: Prose) -> str:
         return plain_text(prose, self._ask.typesetter)

@@ -94,6 +94,7 @@ class Cache:
         connection = sqlite3.connect(self._file, timeout=2, check_same_thread=False)
         connection.execute("PRAGMA page_size = 16384")  # about a document, which is then one read
         connection.execute("PRAGMA synchronous = OFF")  # the checksums catch a torn write
+        connection.execute("PRAGMA journal_mode = MEMORY")
         connection.execute("CREATE TABLE IF NOT EXISTS entries (key PRIMARY KEY, value, checksum)")
         return connection
 

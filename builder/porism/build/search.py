@@ -26,7 +26,7 @@ from porism.parallel import Beside
 FOLDER = f"{ASSETS}/search"
 WORKER = f"{ASSETS}/search-worker.js"
 
-_ONE_PART = 800  # entries; n parts hold n² times as many
+_ONE_PART, _MOST_PARTS = 800, 8  # entries in a part, until there are that many parts
 _Record = tuple[pagefind.Page, tables.Row]
 _Keyed = tuple[int, Raw]  # what chooses its part, and a record. Most are never decoded
 _KEYED, _RECORD = msgpack.Decoder(list[_Keyed]), msgpack.Decoder(_Record)
@@ -85,7 +85,7 @@ class Indexer:
         return msgpack.encode(keyed)
 
     def _index(self, records: list[_Keyed]) -> Files:
-        count = math.ceil(math.sqrt(len(records) / _ONE_PART))
+        count = min(math.ceil(len(records) / _ONE_PART), _MOST_PARTS)
         parts: list[list[Raw]] = [[] for _ in range(count)]
         for key, record in records:
             parts[key % count].append(record)

@@ -25,8 +25,8 @@ NEEDED = re.compile(
     r"|index/[\w-]+\.pf_index|fragment/[\w-]+\.pf_fragment"
 )
 _PAGES_PER_FILE = 3
-# A reader fetches one piece of the index for each word. These are a third of the usual size.
-_SMALL_PIECES = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "6000"}
+# A reader fetches one piece of the index for each word. These are a sixth of the usual size.
+_SMALL_PIECES = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "3000"}
 
 Page = tuple[str, str]  # an address, and HTML
 

@@ -8,6 +8,7 @@ import lz4.block
 from msgspec import field, msgpack
 
 from porism.faults import Fault
+from porism.model.conventions import Convention
 from porism.model.nodes import (
     CaptionKind,
     Cite,
@@ -67,6 +68,7 @@ class FormulaText(Value, frozen=True, tag=True):
     setting: Setting = Setting()
     sentence: int = 0  # within its passage
     attached: bool = False  # "for all", "where" or "if" ties it to the formula before
+    conventions: tuple[Convention, ...] = ()  # those that reach it
 
 
 class Caption(Value, frozen=True):

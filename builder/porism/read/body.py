@@ -12,6 +12,7 @@ from porism.model.nodes import (
     Mention,
     Node,
     Note,
+    Prose,
     Section,
     Step,
     find,
@@ -28,7 +29,7 @@ from porism.read.unsupported import unsupported
 _OUTWARD: tuple[type[Outward], ...] = get_args(Outward)
 
 
-def read_body(reading: Reading) -> tuple[Body, tuple[Section, ...]]:
+def read_body(reading: Reading, title: Prose = ()) -> tuple[Body, tuple[Section, ...]]:
     """The body, and its sections as they were before it packed them."""
     scan, reader = reading.scan, BlockReader(reading)
     tokens = reader.inlines.md.parse(scan.masked + "\n", reader.inlines.env)
@@ -54,7 +55,7 @@ def read_body(reading: Reading) -> tuple[Body, tuple[Section, ...]]:
     references = tuple(reference for section in sections for reference in _references(section))
     steps = sum(len(section.steps) for section in sections)
     has_claims = reader.fences or any(span.mark for span in scan.spans)
-    claims = to_check(sections, reader.fences, reading.typesetter) if has_claims else ()
+    claims = to_check(title, sections, reader.fences, reading.typesetter) if has_claims else ()
     parts = pack(sections), references, reader.anchors, tuple(claims), steps, unused
     body = Body(*parts, tuple(reader.captions.found), reader.pseudocode.numbers)
     return body, sections

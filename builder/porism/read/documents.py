@@ -122,7 +122,7 @@ class _Parser:
         if not solutions:
             proves = reading.kind == "exercise" or (reveal and isinstance(empty, Item))
             reading.withholds = "proofs" if proves else "solutions"
-        body, sections = read_body(reading)
+        body, sections = read_body(reading, title)
         document = replace(
             empty,
             title=title or empty.title,

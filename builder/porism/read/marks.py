@@ -15,12 +15,14 @@ from porism.model.nodes import (
     Node,
     Note,
     Paragraph,
+    Prose,
     Pseudocode,
     Section,
     Step,
     Tag,
     find,
 )
+from porism.read.conventions import Conventions
 from porism.read.reach import ATTACHES, Reach
 from porism.tex import Typesetter
 
@@ -39,29 +41,46 @@ class Passage(NamedTuple):
 
 
 def to_check(
-    sections: Sequence[Section], fences: Sequence[FenceText], typesetter: Typesetter
+    title: Prose, sections: Sequence[Section], fences: Sequence[FenceText], typesetter: Typesetter
 ) -> Iterator[FenceText | FormulaText]:
     """The fences and the marked formulas, and the other formulas that a fence may be about."""
-    for _, nodes, setting, settings in passages(sections):
+    found = list(passages(sections))
+    conventions = conventions_in(title, found, typesetter)
+    for _, nodes, setting, settings in found:
         has_fence = bool(find(nodes, Fence))
         words = ""
         for sentence, node in in_sentences(nodes):
             if isinstance(node, Fence):
                 yield FenceText(fences[node.index].line, fences[node.index].text, setting)
             elif isinstance(node, Math) and node.mathml and (node.mark or has_fence):
-                yield formula_text(node, settings[node.start], sentence, words, typesetter)
+                own = settings[node.start]
+                yield formula_text(node, own, sentence, words, typesetter, conventions)
             words = words + node if isinstance(node, str) else words * (type(node) is not Math)
 
 
 def formula_text(
-    math: Math, setting: Setting, sentence: int, words: str, typesetter: Typesetter
+    math: Math,
+    setting: Setting,
+    sentence: int,
+    words: str,
+    typesetter: Typesetter,
+    conventions: Conventions,
 ) -> FormulaText:
     """`words` are those since the formula before."""
     tokens = tuple(typesetter.tokens(math.numbered or math.tex))
     attached = bool(ATTACHES.fullmatch(words))
+    reaching = conventions.at(math.start, setting)
     return FormulaText(
-        math.line, math.start, math.tex, tokens, math.mark, setting, sentence, attached
+        math.line, math.start, math.tex, tokens, math.mark, setting, sentence, attached, reaching
     )
+
+
+def conventions_in(title: Prose, found: Sequence[Passage], typesetter: Typesetter) -> Conventions:
+    conventions = Conventions(title, typesetter)
+    conventions.read(title, Setting(), in_sentences(title))
+    for passage in found:
+        conventions.read(passage.nodes, passage.setting, in_sentences(passage.nodes))
+    return conventions
 
 
 def passages(sections: Sequence[Section], all_give: bool = False) -> Iterator[Passage]:

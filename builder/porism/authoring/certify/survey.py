@@ -20,7 +20,8 @@ from porism.claims.language.formula.names import letters_of
 from porism.claims.language.tree import Unreadable
 from porism.model.documents import FormulaText, Item, Setting
 from porism.model.nodes import Fact, Heading, Math, Node, Ref, Url, find
-from porism.read.marks import Passage, formula_text, passages
+from porism.read.conventions import Conventions
+from porism.read.marks import Passage, conventions_in, formula_text, passages
 from porism.tex import Typesetter
 
 
@@ -42,7 +43,9 @@ class _Passage(NamedTuple):
 
 def candidates(item: Item, typesetter: Typesetter) -> Iterator[Candidate]:
     guards = Guards(item, typesetter)
-    found = [_passage(each, typesetter) for each in passages(item.body.sections, all_give=True)]
+    read = list(passages(item.body.sections, all_give=True))
+    conventions = conventions_in(item.own_title, read, typesetter)
+    found = [_passage(each, typesetter, conventions) for each in read]
     for formula in (formula for passage in found for formula in passage.formulas):
         if given := formula.said.role and given_by(formula, set(), guards, False):
             guards.constants -= given.subjects
@@ -57,7 +60,7 @@ def candidates(item: Item, typesetter: Typesetter) -> Iterator[Candidate]:
         givens[:] = [given for given in givens if given.reach == "text"]
 
 
-def _passage(passage: Passage, typesetter: Typesetter) -> _Passage:
+def _passage(passage: Passage, typesetter: Typesetter, conventions: Conventions) -> _Passage:
     section, nodes, setting, settings = passage
     holders: list[Node] = [*section.heading, *find(nodes, Ref), *find(nodes, Url)]
     apart = find([*holders, *find(nodes, Heading)], Math)
@@ -65,7 +68,7 @@ def _passage(passage: Passage, typesetter: Typesetter) -> _Passage:
     for said in formulas_said(nodes):
         if said.math.mathml and said.math not in apart:
             own = settings[said.math.start]
-            text = formula_text(said.math, own, said.sentence, said.words, typesetter)
+            text = formula_text(said.math, own, said.sentence, said.words, typesetter, conventions)
             try:
                 chains, logic = chains_in(text), has_logic(lay_out(text.tokens))
             except Unreadable:

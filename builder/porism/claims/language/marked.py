@@ -3,6 +3,7 @@
 from collections.abc import Set
 from itertools import groupby
 
+from porism.claims.language.conventions import objection_to
 from porism.claims.language.doubts import doubt_of
 from porism.claims.language.entry import BLOCKED, Entry, invalid
 from porism.claims.language.formula import declarations, relations
@@ -35,15 +36,19 @@ def claimed(scope: Scope, formula: FormulaText, *parts: list[Link]) -> Entry:
     signs = tuple(Sign(formula.start, *link.sign.span) for links in parts for link in links)
     scope.setting = formula.setting
     try:
-        posed = scope.pose(relations.claim(parts, Known(scope.objects)), is_displayed=True)
+        claim = relations.claim(parts, Known(scope.objects))
+        posed = scope.pose(claim, is_displayed=True)
         check_indices(posed.task.claim)
         _check_moved(posed.task)
     except (Unreadable, Blocked) as fault:
         return _failed(scope, formula, fault)._replace(signs=signs)
     entry = Entry(formula.start, True, formula.line, formula.tex, posed.task, posed, signs)
-    return entry._replace(
-        doubt=doubt_of(posed.task.claim, chains_in(formula), Known(scope.objects))
-    )
+    links = [link for links in parts for link in links]
+    objection = objection_to(formula, links, claim, posed.task, scope)
+    if objection and objection.bars_pass:
+        return entry._replace(work=objection.outcome, posed=None)
+    doubt = doubt_of(posed.task.claim, chains_in(formula), Known(scope.objects))
+    return entry._replace(doubt=objection.outcome if objection else doubt)
 
 
 def _check_moved(task: Task) -> None:

@@ -207,6 +207,18 @@ class Scope:
             self._reordered(node, task) if is_displayed else None,
         )
 
+    def given_at(self, name: str) -> int:
+        """The start of the formula that last gave it, or -1 if a fence did."""
+        return self._givings[name][-1].start if name in self._givings else -1
+
+    def assumed_by(self, task: Task) -> list[tuple[int, Node]]:
+        """Its bounds and hypotheses as they were written, each with the start of its formula."""
+        return [
+            (each.start or max(map(self.given_at, each.names), default=-1), each.condition.shown)
+            for each in self._hypotheses
+            if each.condition.expanded in task.assumptions
+        ]
+
     def _check_reach(self, name: str) -> None:
         """A name has the meaning that it was last given, but a reader goes by the case."""
         if name not in self._givings:

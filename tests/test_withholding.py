@@ -283,3 +283,88 @@ def test_a_day_that_cant_be_read_is_an_error_and_no_release(project, line):
 def test_reveal_where_it_withholds_nothing_is_an_error(project, files):
     faults = project(files).check()["diagnostics"]
     assert [fault["code"] for fault in faults if fault["severity"] == "error"] == ["front-matter"]
+
+
+PARTS = (
+    "**Q:** Why?\n\n**A:** SECRET\n\nSECRET\n\n**Q:** KEPT?\n\n**A:** SECRET",
+    "Q1. KEPT?\nA1. SECRET",
+    "- **Q.** KEPT? **A.** SECRET",
+    "### Q1\n\nKEPT?\n\n### A1\n\nSECRET",
+    "```python\ndef f():\n    ### BEGIN SOLUTION\n    SECRET\n    ### END SOLUTION\n    KEPT\n```",
+    "```c\nKEPT;\n/* SOLUTION START */\nSECRET;\n```",
+    "1. Do.\n\n    ```r\n    x <- SECRET # SOLUTION\n    KEPT\n    # Answer:\n    SECRET\n    ```",
+    "```pseudocode\n// BEGIN SOLUTION\nSECRET\n// END SOLUTION\nreturn 1\n```\n\nKEPT",
+    "<!-- BEGIN SOLUTION -->\nSECRET\n\n- SECRET\n<!-- END SOLUTION -->\n\nKEPT",
+    "### BEGIN SOLUTION\n\nSECRET\n\n### END SOLUTION\n\nKEPT",
+    "| Sum | Answer | Marks |\n|---|---|---|\n| 1 | SECRET[^1] | KEPT |\n\n[^1]: SECRET",
+    "| Ask | **Lösung** (cm) |\n|---|---|\n| KEPT | SECRET |",
+    "| $n$ | KEPT |\n|---|---|\n| Solution | SECRET |",
+    "| Part | Task |\n|---|---|\n| (a) | KEPT? Answer: SECRET |",
+    "| $f$ | $f'$ (answer) | Expected answer in m/s |\n|---|---|---|\n| KEPT | SECRET | SECRET |",
+    "KEPT\n\n| a |\n|---|\n| SECRET |\n\nTable: Answers. {#told}",
+    *(f"KEPT\n\n**{label}** SECRET" for label in ("Correct answer:", "Mark scheme.", "For TAs:")),
+    "KEPT [Answer: SECRET]",
+    'KEPT\n\n??? tip "Click to reveal"\n    SECRET',
+    'KEPT\n\n```python title="solution.py"\nSECRET\n```',
+    "```lean\nKEPT\n-- BEGIN SOLUTION (5 marks)\nSECRET\n-- END SOLUTION\n```",
+)
+
+
+@pytest.mark.parametrize("id", ["exr-a", "ex-a", "p"])
+@pytest.mark.parametrize("text", PARTS)
+def test_a_solution_that_is_part_of_a_block_or_has_a_letter(project, id, text):
+    files = {f"items/{id}.md": source(f"Ask.\n\n{text}")} if id != "p" else {}
+    page = source("" if files else text, items=[id] * bool(files), reveal="never")
+    library = project(files | {"library/p.md": page})
+    found = shown(library, id)
+    assert "KEPT" in found and "SECRET" not in found
+    assert [f for f in library.check()["diagnostics"] if f["severity"] == "error"] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Q:** Which?\n\n**A:** One\n\n**B:** Two",
+        "**Q:** Which?\n\nA. One\nB. Two",
+        "P: It rains.\nQ: I stay.\nR: I read.",
+        "**Key idea.** Count.\n\n**Expected value.** Find it.",
+        "Q. Who? A group did, and A is its name.",
+        "```python\nsolution = solve()  # the solution is a list\n```",
+        "| Method | Number of solutions |\n|---|---|\n| One | 2 |",
+    ],
+)
+def test_choices_and_words_that_only_look_like_answers_stay(project, text):
+    library = project({"items/exr-a.md": source(text + "\n\n## Solution\n\nSo.", reveal="never")})
+    whole = porism.load(library.root)
+    assert whole.published().items["exr-a"].body.sections == whole.items["exr-a"].body.sections[:1]
+
+
+@pytest.mark.parametrize(
+    ("headings", "unclear"),
+    [
+        ("## Solution|## Another way", 1),
+        ("**Solution.** So.|### Check", 1),
+        ("## Solutoin", 1),
+        ("## Working", 1),
+        ("## Background|## Solution|## Example 2|## Solution|## Remarks", 0),
+        ("## Proof|## Discussion", 0),
+    ],
+)
+def test_a_heading_after_an_examples_solution_is_an_error(project, headings, unclear):
+    text = "Ask.\n\n" + "".join(f"{heading}\n\nText.\n\n" for heading in headings.split("|"))
+    files = {"items/ex-a.md": source(text), "library/p.md": source(items="ex-a", reveal="never")}
+    faults = project(files).check()["diagnostics"]
+    assert [fault["code"] for fault in faults] == ["exposed-solution"] * unclear
+
+
+def test_the_right_choice_loses_its_tick(project):
+    library = project({"items/exr-a.md": source("Which?\n\n- [ ] One\n- [x] Two", reveal="never")})
+    found = shown(library, "exr-a")
+    assert "Two" in found and "x]" not in found
+
+
+@pytest.mark.parametrize("heading", ["## Marking scheme", "### Alternative method"])
+def test_more_of_a_solution_under_a_heading_of_a_page(project, heading):
+    text = f"Ask.\n\n**Solution.** So.\n\n{heading}\n\nSECRET\n\n## Next\n\nKEPT"
+    found = shown(project({"library/p.md": source(text, reveal="never")}), "p")
+    assert "KEPT" in found and "SECRET" not in found

@@ -94,17 +94,18 @@ def _reveal(library: Library, item: Item) -> Iterator[Problem]:
     if item.reveal and not library.withheld(item):
         hint = "Put the solution under `## Solution`, which may be empty for now."
         yield 1, "front-matter", "'reveal' withholds nothing, since no solution is found", hint
-    elif item.kind == "exercise":
+    else:
         message = "the solution is withheld, but the text under this heading would be published"
         hint = (
             "If it is of the solution, put it under `## Solution`, with a `###` heading. If not, "
             "put it under `## Remarks`, or above `## Solution`, which may be empty."
         )
-        for line in unclear_headings(item.body.sections):
+        for line in unclear_headings(item):
             yield line, "exposed-solution", message, hint
         message = "this may ask or answer, and would be published"
         hint = "If it answers, put it under `## Solution`. If it asks, add that heading below it."
-        for line in () if library.withheld(item) else unclear_paragraphs(item.body.sections):
+        is_unsolved = item.kind == "exercise" and not library.withheld(item)
+        for line in unclear_paragraphs(item.body.sections) if is_unsolved else ():
             yield line, "exposed-solution", message, hint
 
 

@@ -114,6 +114,7 @@ class Scan:
         is_first: bool = False,
     ) -> None:
         self.text, self._body = text, start
+        self.typed = text  # with its comments
         self._passed = passed  # for a span that stays as typed, where to look on from
         self.is_hosted = raw_html  # the host parses it, so less of our syntax applies
         self.is_first = is_first  # it is read as the first release did, for the pins of version 1

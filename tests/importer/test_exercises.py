@@ -119,3 +119,28 @@ def test_text_for_other_readers_or_in_a_box(convert):
     text = r"""\opt{teacher}{1}\opt{all,student}{a}\processifversion{key}{2}\savebox{\x}[1cm]{3}%
     \begin{lrbox}{\y}4\end{lrbox}\begin{lrbox}{\z}b\end{lrbox}\usebox{\z}"""
     assert convert(text, preamble + r"\newsavebox\x\newsavebox\y\newsavebox\z").body("page") == "ab"
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [
+        r"\begin{solution}Seven\end{solution}",
+        r"\begin{answer}[1in]Seven\end{answer}",
+        r"\begin{solutionbox}{2cm}Seven\end{solutionbox}",
+        r"\solution{Seven}",
+    ],
+)
+def test_a_solution_that_an_unread_package_may_hide_is_left_out(convert, solution):
+    text = rf"\begin{{exercise}}\label{{a}}Ask.{solution}\end{{exercise}}Next."
+    done = convert(text, r"\usepackage{graphicx,coursework}")
+    assert "Seven" not in done.body("a") and "Next." in done.body("page")
+    assert "may be hidden by a package that is not read (coursework)" in done.output
+
+
+def test_a_wrapper_may_ask_for_those_solutions(run):
+    main = r"""\documentclass{coursework}\begin{document}\section{Page}
+    \begin{exercise}\label{a}Ask.\end{exercise}\begin{solution}Seven\end{solution}\end{document}"""
+    done = run(
+        {"main.tex": main, "all.tex": r"\newenvironment{solution}{}{}\input{main}"}, "all.tex"
+    )
+    assert done.body("a").endswith("## Solution\n\nSeven")

@@ -7,6 +7,7 @@ from porism.authoring.importer.characters import plain_text
 from porism.authoring.importer.columns import open_cells
 from porism.authoring.importer.environments import HIDE
 from porism.authoring.importer.formulas import FormulaReader
+from porism.authoring.importer.hidden import Hidden
 from porism.authoring.importer.keys import keyed
 from porism.authoring.importer.lists import Markers
 from porism.authoring.importer.macros import Macros, Xparse
@@ -50,6 +51,7 @@ class Groups:
     stored: Stored
     packages: Packages
     preamble: Preamble
+    hidden: Hidden
     notes: Notes
     _may_hide: bool = False  # whether an environment is beginning whose code holds \comment
     _hides: bool = False  # whether that has been called
@@ -74,7 +76,7 @@ class Groups:
         elif text == _BODY:
             self._skip_hidden(token)
         else:
-            return False
+            return self.hidden.skips_command(token)
         return True
 
     def _skip_hidden(self, token: Token) -> None:
@@ -96,6 +98,8 @@ class Groups:
             stream.push(made(f"{{\\{name} " if begins else "}", token))
         elif not begins:
             self._end(name, token)
+        elif self.hidden.skips_environment(token, name):
+            return
         elif name in DISPLAYS or name == "math":
             self.script.aside(*self.formulas.formula(token, name))
         elif name in PICTURES or name in OPAQUE:

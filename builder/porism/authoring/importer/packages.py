@@ -19,6 +19,12 @@ _STANDARD = re.compile(
     r"ams\w+|mathtools|hyperref|cleveref|thmtools|tikz(-cd)?|enumitem|blueprint|siunitx|ifthen"
     r"|etoolbox|comment|algorithm\w*|algpseudocode|natbib|babel|kvoptions"
 )
+# These are not read either, but are known to have no solutions.
+_PLAIN = re.compile(
+    r"article|geometry|graphicx?|x?color|inputenc|fontenc|fontspec|lmodern|microtype|url|booktabs"
+    r"|array|bm|bbm|mathrsfs|multicol|float|(sub)?caption|enumerate|fullpage|parskip|setspace|xy"
+    r"|pgfplots|listings|verbatim|xspace|xparse|latexsym|times|biblatex|makeidx|cancel"
+)
 _LIKE = {
     **dict.fromkeys(("report", "ctexbook", "ctexrep"), "book"),
     **dict.fromkeys(("svmono", "extbook", "extreport", "tufte-book", "gsm-l"), "book"),
@@ -47,6 +53,7 @@ class Packages:
     def __init__(self, inputs: Inputs, stream: Stream, macros: Macros, notes: Notes) -> None:
         self._inputs, self._stream, self._macros, self._notes = inputs, stream, macros, notes
         self.options = Options(stream, macros)
+        self.unread: list[str] = []  # which may define anything
 
     @property
     def loaded(self) -> dict[str, list[str]]:
@@ -96,7 +103,10 @@ class Packages:
             try:
                 self._inputs.package(name, suffix)
             except Unavailable as problem:
+                if not _PLAIN.fullmatch(stem):
+                    self.unread.append(stem)
                 if re.search(r"[/\\]", name):  # any other is taken to be installed with TeX
                     self._notes.at(token.place, f"the package '{name}' {problem}, and is not read")
             except Refusal as refusal:  # a publisher's class seldom holds the author's macros
+                self.unread.append(stem)
                 self._notes.at(token.place, f"a package is not read: {refusal}")

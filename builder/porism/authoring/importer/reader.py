@@ -10,6 +10,7 @@ from porism.authoring.importer.definitions import Definitions
 from porism.authoring.importer.extensions import expand_extension
 from porism.authoring.importer.formulas import FormulaReader
 from porism.authoring.importer.groups import Groups
+from porism.authoring.importer.hidden import Hidden
 from porism.authoring.importer.inputs import Inputs
 from porism.authoring.importer.kinds import Theorems
 from porism.authoring.importer.lists import Markers
@@ -53,9 +54,10 @@ class LatexReader:
             markers, pictures, slides, packages, inputs, preamble, notes,
         )  # fmt: skip
         formulas = FormulaReader(stream, macros, table, numbers, pictures, primitives, notes)
+        hidden = Hidden(stream, macros, theorems, packages, notes)
         groups = Groups(
             stream, macros, script, formulas, pictures, numbers, markers,
-            slides, stored, packages, preamble, notes,
+            slides, stored, packages, preamble, hidden, notes,
         )  # fmt: skip
         self._body = Body(
             stream, script, groups, formulas, pictures, counters,

@@ -135,3 +135,35 @@ def test_a_draft_named_in_a_title_or_nested_under_another_key_stops_the_build(pr
         ("items/thm-a.md", "draft-dependency", "error"),
         ("items/thm-b.md", "front-matter", "error"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("config", "warned"), [("", "abc"), ("  - tags\n", "c"), ("  - blog\n", "c")]
+)
+def test_an_ordinary_page_that_only_looks_hidden_is_built_with_a_warning(project, config, warned):
+    files = {
+        "prose/a.md": source("# A", tags=["draft"]),
+        "prose/b.md": source("# B", hidden="true"),
+        "prose/c.md": source("# C", visibility="private"),
+        "prose/d.md": source("# D", tags=["draft"], porism="false"),
+    }
+    library = project(files, config)
+    found = [(f["file"], f["code"], f["severity"]) for f in library.check()["diagnostics"]]
+    assert found == [(f"prose/{name}.md", "not-hidden", "warning") for name in warned]
+    assert library.build().page("a").h1.text == "A"
+
+
+FENCES = "pymdownx.superfences: {custom_fences: [{name: math, class: arithmatex, format: %s}]}"
+FORMAT = "!!python/name:pymdownx.superfences.fence_div_format ''"
+
+
+@pytest.mark.parametrize("extension", ["pymdownx.superfences", FENCES % FORMAT])
+def test_a_math_fence_of_an_ordinary_page_has_no_comment(project, extension):
+    text = (
+        "```math\na \\% b % SECRET\n% SECRET\n+ c <!-- SECRET -->\n```\n\n"
+        "- One\n\n    ~~~ {.math}\n    d % SECRET\n    ~~~\n\n"
+        "````markdown\n```math\ne % shown\n```\n````\n\n```python\nf % g\n```\n"
+    )
+    library = project({"prose/a.md": text}, f"markdown_extensions: [{{{extension}}}]\n").build()
+    assert leaks(library) == []
+    assert all(each in library.page("a").text for each in ("a \\% b", "+ c", "e % shown", "f % g"))

@@ -41,6 +41,7 @@ RULES: dict[str, Rule] = {
     "undeclared-dependency": Rule("warning", "A cited result is not declared"),
     "alias-shadowed": Rule("warning", "An alias is already another item's id or alias"),
     "unknown-key": Rule("warning", "A key looks like a misspelling of one of Porism's"),
+    "not-hidden": Rule("warning", "An ordinary page looks hidden, but is published"),
     "unsupported-syntax": Rule("warning", "Another tool's syntax shows as typed"),
     "unused-fact": Rule("warning", "No step cites a fact"),
     "orphan": Rule("warning", "An item is on no reading page"),

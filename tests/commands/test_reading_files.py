@@ -185,7 +185,7 @@ def test_other_numbers_are_no_steps(desk):
 def test_what_may_be_meant_to_hide_an_ordinary_page_is_an_error(desk):
     doubtful = [front(line) for line in ("draft: 1", "darft: true", "private: true")]
     doubtful += front("published: false"), "+++\ndraft = true\n+++\n", "# A\n\nstatus: draft\n"
-    hosts = [front(line) for line in ("hidden: true", "tags: [draft]", "draft: false")]
+    hosts = [front(line) for line in ("hide: [toc]", "tags: [algebra]", "draft: false")]
     hosts += front("private: true\nporism: false"), "```yaml\nstatus: draft\n```\n"
     files = {f"prose/p{n:02}.md": text for n, text in enumerate(doubtful + hosts)}
     faults = found(desk({"items/lem-a.md": BODY, **files}))

@@ -8,6 +8,10 @@ _OUTER_BLOCKS = re.compile(r"(?s).+?(?:\n\n(?=\S)|\Z)")
 _INDENTED = re.compile(r"(?:\A\n*|\n\n)(?: {4}|\t)")
 # What is indented under one of these is its text, or is meant as that.
 _HOLDER = re.compile(r"(?m)^ {0,3}(?:[-*+:]\s|\**\d+[.)]|\**\[|!!!|\?\?\?|===|<)")
+_FENCE = (
+    r"(?m)^(?P<opener>(?:[ \t>]|[-*+] |\d+[.)] )*+(?P<marks>`{3,}+|~{3,}+)(?P<info>[^`\n]*)\n)"
+    r"(?P<inside>(?:.*\n)*?)(?P<closer>[ \t>]*(?P=marks)[`~]*[ \t]*$|.*\Z)"
+)
 _IN_TEX = re.compile(
     r"\\(?:url|href)\s*\{[^{}]*\}|\\verb\*?([^a-zA-Z]).*?\1|\\.|(?P<comment>[ \t]*%.*)"
 )
@@ -51,6 +55,18 @@ def indented_code(text: str, start: int) -> list[tuple[int, int]]:
         if (code := _INDENTED.search(block[0])) and not _HOLDER.search(block[0], 0, code.start()):
             spans.append((block.start() + code.start(), block.end()))
     return spans
+
+
+def without_math_comments(text: str) -> str:
+    """For a page of the host, which shows its `math` fences itself, as code or as formulas."""
+
+    def replacement(fence: re.Match[str]) -> str:
+        if not re.fullmatch(r"(?i)[ \t{.]*math\b.*", fence["info"]):
+            return fence[0]
+        tex = re.sub(r"(?s)<!--.*?-->", "", without_tex_comments(fence["inside"]))
+        return f"{fence['opener']}{tex}{fence['closer']}"
+
+    return re.sub(_FENCE, replacement, text) if "math" in text.lower() else text
 
 
 def tex_comments(tex: str) -> list[str]:

@@ -134,7 +134,8 @@ class _Parser:
             allow=tuple(self.allowed()),
         )
         if document.is_read and not (document.draft or status == "draft" or self.is_left):
-            self.faults += drafts.doubts(fields, self.scan, sections)
+            left = document.left if isinstance(document, Ordinary) else ()
+            self.faults += drafts.doubts(fields, self.scan, sections, left)
         if isinstance(document, Item):
             document = self.digested(self.item(document, reading.kind), title, sections, reading)
             if document.kind == "definition":

@@ -1,7 +1,7 @@
 """Whether a file is a draft. What may have been meant to hide it, and does not, is an error."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
 from porism.faults import Fault
@@ -16,8 +16,10 @@ _HINT = "Write `status: draft` in the front matter. If readers should see this, 
 _HIDES = ("draft", "private", "hidden", "secret", "unlisted", "unpublished", "wip", "confidential")
 _SHOWS = ("publish", "published", "public", "visible", "share")
 _LABELS = ("tags", "labels", "categories", "category", "state", "stage", "visibility", "access")
-# On the host's pages the others have uses of their own: `hidden` in a menu, `tags` in an index.
+# On the host's pages the others may have uses of their own, so there they only raise a warning.
 _ON_ANY_PAGE = ("draft", "private", "unpublished", "confidential", "publish", "published")
+# These raise none if the site has a plugin for them: `hidden` in a menu, `tags` in an index.
+_OF_PLUGINS = ("tags", "categories", "category", "hidden", "unlisted")
 _LABEL = re.compile(rf"(?i)(?<![\w-])(?:{'|'.join(_HIDES)})s?(?![\w-]| [^\W\d])")
 _YES, _NO = (*TRUE, "1", "y"), (*FALSE, "0", "n")
 _STRAY = re.compile(
@@ -30,7 +32,7 @@ _STRAY = re.compile(
 
 def bears_on_hiding(key: str) -> bool:
     """Whether this key of an ordinary page is ours to read."""
-    return key.lower() in ("status", "reveal") or _meant(key) in _ON_ANY_PAGE
+    return key.lower() in ("status", "reveal") or bool(_meant(key))
 
 
 def says_draft(nodes: dict[str, Node], by: str = "") -> bool:
@@ -44,11 +46,21 @@ def _is_draft(key: str, node: Node) -> bool:
     return bool(wanted and str(node.value).lower() in wanted)
 
 
-def doubts(fields: Fields, scan: Scan, sections: Sequence[Section]) -> Iterator[Fault]:
-    """For a file that is not a draft."""
+def doubts(
+    fields: Fields, scan: Scan, sections: Sequence[Section], left: Container[str] = ()
+) -> Iterator[Fault]:
+    """For a file that is not a draft. `left` is what an ordinary page leaves to the host."""
     for key, meant in _suspects(tuple(fields.nodes)).items():
-        if _may_hide(key, meant, node := fields.nodes[key]):
+        if not _may_hide(key, meant, node := fields.nodes[key]):
+            continue
+        if not scan.is_hosted or meant in _ON_ANY_PAGE:
             yield Fault(fields.file, node.line, "front-matter", f"'{key}' hides nothing", _HINT)
+        elif not (meant in _OF_PLUGINS and "labels" in left):
+            message = f"'{key}' hides nothing, and this page is published"
+            hint = (
+                "To hide it, write `draft: true`. If readers should see it, write `porism: false`."
+            )
+            yield Fault(fields.file, node.line, "not-hidden", message, hint)
     for key, outer in fields.nodes.items():
         for name, node in outer.value.items() if isinstance(outer.value, dict) else ():
             if (name, node.value) in (("status", "draft"), ("draft", "true"), ("publish", "false")):

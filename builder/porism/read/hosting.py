@@ -19,6 +19,7 @@ _TOOLS = {
     "math": "arithmatex|mdx_math|mathjax|katex",
     "wikilinks": "wikilinks|roamlinks|ezlinks|obsidian",
     "citations": "bibtex",
+    "labels": r"\btags\b|\bblog\b|awesome-(?:pages|nav)",
     "links": "i18n|gen-files|autolinks|monorepo|multirepo|ezlinks|roamlinks|obsidian",
 }
 

@@ -12,6 +12,7 @@ from typing import Any
 from porism.model.nodes import Citation, EquationRef, Prose, Ref
 from porism.output.html.renderer import Renderer
 from porism.output.html.templates import render
+from porism.read.comments import without_math_comments
 from porism.read.files import clean
 from porism.read.hosting import EVERYTHING
 from porism.read.inlines import Inlines
@@ -32,7 +33,8 @@ class OrdinaryPage:
         self._document = self._ask.ordinary(path)
         self._scan = scan_ordinary(clean(markdown), 0, self._document.left)
         self._spans = Inlines(Reading(self._scan, path, self._ask.typesetter, []))
-        self.masked = self._scan.text if EVERYTHING in self._document.left else self._scan.masked
+        is_left = EVERYTHING in self._document.left
+        self.masked = self._scan.text if is_left else without_math_comments(self._scan.masked)
 
     def faults(self) -> str:
         """And for a draft, which only the server shows, its banner."""

@@ -122,7 +122,7 @@ class _Parser:
         if not solutions:
             proves = reading.kind == "exercise" or (reveal and isinstance(empty, Item))
             reading.withholds = "proofs" if proves else "solutions"
-        body, sections = read_body(reading)
+        body, sections = read_body(reading, title)
         document = replace(
             empty,
             title=title or empty.title,
@@ -134,7 +134,8 @@ class _Parser:
             allow=tuple(self.allowed()),
         )
         if document.is_read and not (document.draft or status == "draft" or self.is_left):
-            self.faults += drafts.doubts(fields, self.scan, sections)
+            left = document.left if isinstance(document, Ordinary) else ()
+            self.faults += drafts.doubts(fields, self.scan, sections, left)
         if isinstance(document, Item):
             document = self.digested(self.item(document, reading.kind), title, sections, reading)
             if document.kind == "definition":

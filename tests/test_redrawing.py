@@ -68,6 +68,14 @@ def test_after_each_kind_of_edit_a_build_equals_a_cold_one(tmp_path, monkeypatch
         shutil.rmtree(cold.folder)
 
 
+def test_a_page_whose_id_becomes_an_alias_is_redrawn(project):
+    library = project({"items/lem-a.md": source(), "library/c/old.md": source(items=["lem-a"])})
+    built(library)
+    (library.root / "library/c/old.md").unlink()
+    library.write({"library/c/new.md": source(items=["lem-a"], aliases=["old"])})
+    assert b"library/c/new/" in built(library)["item/lem-a/index.html"]
+
+
 def test_an_override_of_the_contents_shows(project):
     library = with_overrides(project({"items/lem-a.md": source()}))
     name = "partials/toc-item.html"

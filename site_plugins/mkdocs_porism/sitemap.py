@@ -16,4 +16,4 @@ def complete(site_dir: Path, site: Site) -> None:
     )
     sitemap = file.read_bytes().replace(b"</urlset>", f"{urls}</urlset>".encode())
     file.write_bytes(sitemap)
-    file.with_suffix(".xml.gz").write_bytes(gzip.compress(sitemap, mtime=0))
+    file.with_suffix(".xml.gz").write_bytes(gzip.compress(sitemap, 6, mtime=0))

@@ -87,10 +87,10 @@ class Tracker:
                     setattr(owner, name, _trackers[method](self, getattr(owner, name)))
 
     def answer(self, query: str, arguments: Arguments) -> Answer | None:
-        """To an earlier snapshot's question. None if what it asks about is gone."""
+        """To an earlier snapshot's question. None if it no longer has one."""
         try:
             return self._answers[query](*arguments)
-        except LookupError:
+        except Exception:  # a real fault is raised again by any page that still asks
             return None
 
     def agrees_with(self, earlier: Iterable[Answer]) -> bool:

@@ -1,6 +1,5 @@
 """What one source file says: its front matter as fields, and its text as a tree."""
 
-import re
 from functools import lru_cache
 from typing import Literal
 
@@ -23,6 +22,7 @@ from porism.model.nodes import (
     Url,
     Value,
 )
+from porism.model.patterns import lazy_regex
 
 Outward = Ref | Mention | Url | Image | Cite | Figure | Embed
 
@@ -117,7 +117,7 @@ class Name(Value, frozen=True):
 
 StampRole = Literal["judge", "verified", "audited", "sources_checked"]
 PASSES = ("pass", "certify")
-FAILURE = re.compile(r"fail|reject|refut|incorrect|invalid|wrong|false|no$|not[ _-](pass|correct)")
+FAILURE = lazy_regex(r"fail|reject|refut|incorrect|invalid|wrong|false|no$|not[ _-](pass|correct)")
 
 
 class Carry(Value, frozen=True):

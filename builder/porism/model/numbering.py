@@ -1,15 +1,15 @@
 """What has a number, and how a link asks for it: `[[id|#]]`, or `{number}` in its text."""
 
-import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from porism.model.language import Language, translatable
 from porism.model.nodes import Emphasis, Inline, Prose
+from porism.model.patterns import lazy_regex
 
 NO_NUMBER = "none"  # as a held number: it takes no place either
-NUMBER = re.compile(r"(?=.{1,24}$)[^\W_]+(?:[.-][^\W_]+)*['′*]*")  # 2.3, A.1, 4b, II-3, 2.3'
+NUMBER = lazy_regex(r"(?=.{1,24}$)[^\W_]+(?:[.-][^\W_]+)*['′*]*")  # 2.3, A.1, 4b, II-3, 2.3'
 PLACEHOLDER = "{number}"
 
 _NAMES = {

@@ -14,13 +14,14 @@ from msgspec import field
 from porism.faults import Fault
 from porism.model.language import ENGLISH, Language
 from porism.model.nodes import Prose, Value
+from porism.model.patterns import lazy_regex
 from porism.read.bibtex_text import address_of, text_of
 from porism.read.spans import read_phrase
 from porism.read.urls import scheme_of
 from porism.tex import Typesetter
 
 _ARXIV = r"(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[A-Z]{2})?/\d{7}(?:v\d+)?)"
-_SUFFIX = re.compile(r",?\s+([JS]r\.?|II|III|IV)(?=\s*(?:,|$))")
+_SUFFIX = lazy_regex(r",?\s+([JS]r\.?|II|III|IV)(?=\s*(?:,|$))")
 _ALTERNATIVES = ("year", "date"), ("url", "doi", "eprint")  # an entry's own shuts the others out
 _VENUES = "journal", "journaltitle", "booktitle"
 _ISSUERS = "publisher", "school", "institution", "organization", "howpublished"

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 
+from porism.model.patterns import lazy_regex
 from porism.read.files import compose
 from porism.tex.native import glyphs
 
-_MARKUP = re.compile(r"[\\{}$~`]|--|''")
-_COMMAND = re.compile(r"\\([a-zA-Z]+)\s*|\\.")
+_MARKUP = lazy_regex(r"[\\{}$~`]|--|''")
+_COMMAND = lazy_regex(r"\\([a-zA-Z]+)\s*|\\.")
 
 # MathSciNet's own commands, and others that pylatexenc would drop without a word.
 _COMMANDS = {"Dbar": "Đ", "dbar": "đ", "cprime": "ʹ", "cdprime": "ʺ", "lasp": "ʿ", "rasp": "ʾ"}
@@ -18,20 +19,20 @@ _COMMANDS |= {"soft": r"\v ", "cydot": "·", "TeX": "TeX", "LaTeX": "LaTeX"}
 _COMMANDS |= {"textquotesingle": "'", "textunderscore": r"\_"}
 _COMMANDS |= dict.fromkeys(["mbox", "hbox", "mkbibemph", "texttt", "textsf", "textup"], "")
 _TWO_ACCENTS = {"cfac": "\u0301", "cfgrv": "\u0300", "cftil": "\u0303", "cfudot": "\u0323"}
-_VIETNAMESE = re.compile(rf"\\({'|'.join(_TWO_ACCENTS)})\s*\{{?(\w)(?:(?<=\{{\w)\}})?")
+_VIETNAMESE = lazy_regex(rf"\\({'|'.join(_TWO_ACCENTS)})\s*\{{?(\w)(?:(?<=\{{\w)\}})?")
 
 # Zotero writes a title's formula as text, with each of TeX's signs escaped.
 _ESCAPED_FORMULA = r"\\\$(?P<escaped>(?:(?!\\\$).)+)\\\$"
 _SIGNS = {"textbackslash": "\\", "textasciicircum": "^", "textasciitilde": "~", "textbar": "|"}
 _SIGNS |= {"textless": "<", "textgreater": ">", "textunderscore": "_"}
-_ESCAPE = re.compile(rf"\\({'|'.join(_SIGNS)})\b\s*|\\([\^~_{{}}%&#$])|[{{}}]")
+_ESCAPE = lazy_regex(rf"\\({'|'.join(_SIGNS)})\b\s*|\\([\^~_{{}}%&#$])|[{{}}]")
 
-_KEPT = re.compile(
+_KEPT = lazy_regex(
     rf"\\url\s*\{{(?P<url>(?:\{{[^{{}}]*\}}|[^{{}}])*)\}}|{_ESCAPED_FORMULA}"
     r"|(?<!\\)\$(?P<tex>(?:\\.|[^$\\])+)\$"
 )
-_UNSEEN = re.compile(r"\\(?:noopsort|noop|href)\s*\{[^{}]*\}")
-_HTML_STYLE = re.compile(r"</?(?:i|b|em|su[bp]|scp|span)(?: [^<>]*)?>")
+_UNSEEN = lazy_regex(r"\\(?:noopsort|noop|href)\s*\{[^{}]*\}")
+_HTML_STYLE = lazy_regex(r"</?(?:i|b|em|su[bp]|scp|span)(?: [^<>]*)?>")
 _HOLE = "\ufdd0"  # a noncharacter, which no text holds
 
 

@@ -31,6 +31,7 @@ from porism.model.nodes import (
     Tag,
     Technique,
 )
+from porism.model.patterns import lazy_regex
 from porism.read import headings
 from porism.read.captions import Captions
 from porism.read.comments import has_comment, without_tex_comments
@@ -43,7 +44,7 @@ from porism.read.scanner import MARKER
 Place = tuple[int, int, int]  # start, end and line
 
 _FOLDS: dict[str, Literal["", "open", "closed"]] = {"!!!": "", "???": "closed", "???+": "open"}
-_GIVEN_ANCHOR = re.compile(r"[{: ]#([\w:.-]+)")
+_GIVEN_ANCHOR = lazy_regex(r"[{: ]#([\w:.-]+)")
 
 
 class BlockReader:

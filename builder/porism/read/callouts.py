@@ -11,15 +11,16 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 
+from porism.model.patterns import lazy_regex
 from porism.read.reading import reading_in
 
-_QUOTED = re.compile(
+_QUOTED = lazy_regex(
     r"(?P<opener>\[!(?P<kind>[\w-]+)(?:\|[^\]\n]*)?\](?P<fold>[+-]?))(?=\s|$)"
     r"[ \t]*(?P<title>.*)\n?[ \t]*(?P<rest>(?s:.*))"
 )
 _MARKUP = {"": "!!!", "-": "???", "+": "???+"}
-_TAB = re.compile(r'(?m)^([ \t]*)===[+!]?(?= +")')
-_DEFINITION = re.compile(r"(?m)^([ \t]*):(?=[ \t])")
+_TAB = lazy_regex(r'(?m)^([ \t]*)===[+!]?(?= +")')
+_DEFINITION = lazy_regex(r"(?m)^([ \t]*):(?=[ \t])")
 
 
 def callouts_plugin(md: MarkdownIt) -> None:

@@ -1,6 +1,5 @@
 """A caption: the paragraph `Figure: text {#name}` under a figure, or at a table or fence."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, cast
@@ -27,6 +26,7 @@ from porism.model.nodes import (
     Table,
 )
 from porism.model.numbering import NO_NUMBER, NUMBER
+from porism.model.patterns import lazy_regex
 from porism.read.fences import language_of
 from porism.read.reading import Reading
 
@@ -41,11 +41,11 @@ _OF_FENCE: dict[str, CaptionKind] = {
     "tikzcd": "figure",
     "pseudocode": "algorithm",
 }
-_LEAD = re.compile(rf"(?:({'|'.join(_KINDS)})\s?)?(?::(?:\s+|$)|：\s*)")
-_STARTS = re.compile(rf"{_LEAD.pattern}|!\[|\x0e\d+\x0f(?:\n|\{{#| ?\x0e)")  # or an image's marker
-_ATTRIBUTES = re.compile(r"\s*\{ *(?:(?:#[\w:.-]++|number=[^\s{}]++) *+)++\}$")
-_NAME = re.compile(r"[{ ]#([\w:.-]+)")
-_NUMBER = re.compile(r"""number=["']?([^\s{}]*?)["']?[ }]""")
+_LEAD = lazy_regex(rf"(?:({'|'.join(_KINDS)})\s?)?(?::(?:\s+|$)|：\s*)")
+_STARTS = lazy_regex(rf"{_LEAD.pattern}|!\[|\x0e\d+\x0f(?:\n|\{{#| ?\x0e)")  # or an image's marker
+_ATTRIBUTES = lazy_regex(r"\s*\{ *(?:(?:#[\w:.-]++|number=[^\s{}]++) *+)++\}$")
+_NAME = lazy_regex(r"[{ ]#([\w:.-]+)")
+_NUMBER = lazy_regex(r"""number=["']?([^\s{}]*?)["']?[ }]""")
 _HINT = "Under the image, table or fence, write a paragraph such as `Figure: text {#name}`."
 
 

@@ -9,13 +9,14 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from porism.model.nodes import Citation, Cite
+from porism.model.patterns import lazy_regex
 from porism.read.comments import without_comments
 from porism.read.positions import noting_extent
 from porism.read.reading import reading_in
 
-PREFIXED = re.compile(r"\[((?:[^\[\]@]{0,200}\s)?-?@\w[^\[\]]{0,500})\](?![(\[])")
-_BETWEEN_WORKS = re.compile(r";(?=\s*@|(?:[^;@]*\s)?-?@\w)")
-_WORK = re.compile(r"(.*?)(?<!\S)-?@([^\s,]*)[\s,]*(.*)", re.S)
+PREFIXED = lazy_regex(r"\[((?:[^\[\]@]{0,200}\s)?-?@\w[^\[\]]{0,500})\](?![(\[])")
+_BETWEEN_WORKS = lazy_regex(r";(?=\s*@|(?:[^;@]*\s)?-?@\w)")
+_WORK = lazy_regex(r"(.*?)(?<!\S)-?@([^\s,]*)[\s,]*(.*)", re.S)
 
 
 def citation(start: int, end: int, line: int, inside: str) -> Citation:

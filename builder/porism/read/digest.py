@@ -8,24 +8,24 @@ hold. Spacing is then taken out of the words.
 """
 
 import hashlib
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from porism.model import nodes
 from porism.model.documents import Digest
 from porism.model.nodes import Math, Node, Note, Prose, Section
+from porism.model.patterns import lazy_regex
 from porism.read.sections import as_headed
 from porism.read.titles import as_typed
 from porism.tex import Typesetter
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^ ]")
-_TOKEN_OR_SPACE = re.compile(rf"{_TOKEN.pattern}| ")
-_TEX_COMMENT = re.compile(r"(\\.)|%.*")
-_TEXT_MODE = re.compile(r"\\(?:text(?!style)|[hmf]box|tag|intertext|emph|verb|ce\b|pu\b)")
-_VERBATIM = re.compile(r"\\(?:verb|url|href)\b")
-_HREF = re.compile(r"\x01href (\w*)")
-_NOTE = re.compile(r"\x01note (\w*)")
+_TOKEN = lazy_regex(r"\\[a-zA-Z]+|\\.|[^ ]")
+_TOKEN_OR_SPACE = lazy_regex(rf"{_TOKEN.pattern}| ")
+_TEX_COMMENT = lazy_regex(r"(\\.)|%.*")
+_TEXT_MODE = lazy_regex(r"\\(?:text(?!style)|[hmf]box|tag|intertext|emph|verb|ce\b|pu\b)")
+_VERBATIM = lazy_regex(r"\\(?:verb|url|href)\b")
+_HREF = lazy_regex(r"\x01href (\w*)")
+_NOTE = lazy_regex(r"\x01note (\w*)")
 _END = "\x01end\x02"
 
 

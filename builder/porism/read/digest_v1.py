@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from porism.model.nodes import Fact, Note, Section, Step
+from porism.model.patterns import lazy_regex
 from porism.read.digest import digest
 from porism.read.scanner import MARKER, Scan
 from porism.tex import Typesetter, commands
 
-_NOT_STATED = re.compile(
+_NOT_STATED = lazy_regex(
     r"(proof|solution)s?( (of|sketch|by|for|idea|\d|\().*)?|.* proof"
     r"|facts( and assumptions)?|assumptions and facts"
     r"|hints?|scratch|remarks|(.* )?references|sources|source notes|bibliography"
 )
-_QUOTE_MARKS = re.compile(r"(?m)^[ \t]*>[ \t>]*")
-_DEFINITION = re.compile(r"(?m)^ {0,3}(\[[^\]\n]+\]):(?:.|\n(?!\n\S| {0,3}\[[^\]\n]+\]:))*")
+_QUOTE_MARKS = lazy_regex(r"(?m)^[ \t]*>[ \t>]*")
+_DEFINITION = lazy_regex(r"(?m)^ {0,3}(\[[^\]\n]+\]):(?:.|\n(?!\n\S| {0,3}\[[^\]\n]+\]:))*")
 
 
 def v1_text_digest(kind: str, title: str, scan: Scan, typesetter: Typesetter) -> str:

@@ -20,6 +20,7 @@ from porism.model.documents import (
 )
 from porism.model.nodes import Embed, Prose, Section
 from porism.model.numbering import NO_NUMBER, NUMBER
+from porism.model.patterns import lazy_regex
 from porism.model.settings import Settings, kind_name
 from porism.read import drafts, yaml_tree
 from porism.read.body import read_body
@@ -47,9 +48,9 @@ from porism.read.urls import refuse_url, scheme_of
 from porism.read.vocabulary import vocabulary_of
 from porism.tex import Typesetter
 
-_PART_NUMBER = re.compile(r"^(?:part-)?(?:\d+|[ivx]+)-(?=\D)")  # of a slug: "Part 2: Limits"
+_PART_NUMBER = lazy_regex(r"^(?:part-)?(?:\d+|[ivx]+)-(?=\D)")  # of a slug: "Part 2: Limits"
 _WIDE_SPACES = "\xa0\u2002\u2003\u2009\u202f\u3000"
-_AFTER_TEXT = re.compile(rf"(?<=\S)[ \t{_WIDE_SPACES}]++$", re.M)
+_AFTER_TEXT = lazy_regex(rf"(?<=\S)[ \t{_WIDE_SPACES}]++$", re.M)
 
 
 def parse(

@@ -1,16 +1,16 @@
 """What language a fence is in, and a plugin that finds a `sympy` fence however it is indented."""
 
-import re
 from bisect import bisect_left
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from porism.model.patterns import lazy_regex
 from porism.read.reading import reading_in
 
-_LANGUAGE = re.compile(r"\s*(?:\{code(?:-block|-cell)?\}\s*)?[{:. \t]*([\w+#-]*)")
-_OPENER = re.compile(r"[ \t>]*(`{3,}|~{3,})([^`]*)")
-_OTHER_BLOCK = re.compile(r"[-*+]\s|\d+[.)]\s|>|!!!|\?\?\?|```|~~~|\[\^")
+_LANGUAGE = lazy_regex(r"\s*(?:\{code(?:-block|-cell)?\}\s*)?[{:. \t]*([\w+#-]*)")
+_OPENER = lazy_regex(r"[ \t>]*(`{3,}|~{3,})([^`]*)")
+_OTHER_BLOCK = lazy_regex(r"[-*+]\s|\d+[.)]\s|>|!!!|\?\?\?|```|~~~|\[\^")
 _REACH = 200  # lines, so that no text is read over and over
 
 

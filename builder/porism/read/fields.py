@@ -6,15 +6,16 @@ from functools import lru_cache
 
 from porism.faults import Fault, did_you_mean
 from porism.model.documents import Name
+from porism.model.patterns import lazy_regex
 from porism.read.files import clean
 from porism.read.yaml_tree import QUOTE_HINT, FrontMatter, Node
 
 NOTHING = ("", "null", "Null", "NULL", "~")
 TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
-_MEANT_ESCAPE = re.compile(r'\\(?:[\\"/ \n]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})')
-_COMMENT = re.compile(r"[^\S\n]*#")
-_BARE = re.compile(r"[\w.-]+", re.A)
-_WIKILINK = re.compile(r"\[\[([^\[\]|#]+)(?:[|#][^\[\]]*)?\]\]")
+_MEANT_ESCAPE = lazy_regex(r'\\(?:[\\"/ \n]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})')
+_COMMENT = lazy_regex(r"[^\S\n]*#")
+_BARE = lazy_regex(r"[\w.-]+", re.A)
+_WIKILINK = lazy_regex(r"\[\[([^\[\]|#]+)(?:[|#][^\[\]]*)?\]\]")
 _OTHER_WORDS = {
     "alias": "aliases",
     "depends": "deps",

@@ -6,27 +6,28 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from porism.model.nodes import Role
+from porism.model.patterns import lazy_regex
 from porism.read.scanner import MARKER
 
-_FACTS = re.compile(r"facts( and assumptions)?|assumptions( and facts)?")
-_STEPS = re.compile(r"(proof|verification|counterexample|refutation|solution)\b.*|.* proof")
-_PROOF = re.compile(r"(proof|solution)s?( (sketch|idea)| (of )?[\d(].*)?")
+_FACTS = lazy_regex(r"facts( and assumptions)?|assumptions( and facts)?")
+_STEPS = lazy_regex(r"(proof|verification|counterexample|refutation|solution)\b.*|.* proof")
+_PROOF = lazy_regex(r"(proof|solution)s?( (sketch|idea)| (of )?[\d(].*)?")
 # These are also the names of things, which a definition may be about.
-_PROOF_OR_TERM = re.compile(
+_PROOF_OR_TERM = lazy_regex(
     r"(proof|solution)s? (sketch|by|for|idea).*|proofs? of.*|.* proof"
     r"|solutions? of (the )?(exercise|problem|question|example|part).*"
 )
-_ASIDE = re.compile(
+_ASIDE = lazy_regex(
     r"remarks|sources|source notes|bibliography"
     r"|((additional|further|general|main|other|selected|standard|(notes|remarks|sources) and) )?"
     r"references"
 )
-_STATEMENT = re.compile(
+_STATEMENT = lazy_regex(
     r"(false )?statement( refuted)?|definitions?|problem|question|exercise|theorem|lemma|claim"
     r"|proposition|corollary|conjecture|axioms?|examples?|algorithm|remark"
 )
 _ANSWERS = r"(?:solution|answer|hint)s?"
-_ANSWER = re.compile(
+_ANSWER = lazy_regex(
     r"(?:(?:click (?:here )?(?:to|for) )?(?:(?:show|see|reveal|view) )?|(?:sketch|outline) of )"
     r"(?:the |a )?"
     r"(?:(?:worked|model|full|sample|alternat\w+|official|short|final|first|second|another) )?"
@@ -34,12 +35,12 @@ _ANSWER = re.compile(
     r"(?: key| sketch| idea| [a-z]| [ivx]+| ?[:,.–—].*| - .*| (?:(?:to|of|for) )?(?:[\d(].*|[a-z]\)"
     r"|(?:the )?(?:exercise|problem|question|example|part)\b.*))?"
 )
-_IN_EXERCISE = re.compile(rf"{_ANSWERS} (?:to|of|for|by|using|with|via)\b.*")
-_NUMBER = re.compile(r"^(?:[\W\d]+|\(?[a-z]\) )")  # "2. Solution", "(b) Answer"
-_LINK_ADDRESS = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\[\]]*\]")
-_UNSEEN = re.compile(r"[\xad\u200b-\u200d\u2060\ufeff]")
+_IN_EXERCISE = lazy_regex(rf"{_ANSWERS} (?:to|of|for|by|using|with|via)\b.*")
+_NUMBER = lazy_regex(r"^(?:[\W\d]+|\(?[a-z]\) )")  # "2. Solution", "(b) Answer"
+_LINK_ADDRESS = lazy_regex(r"\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\[\]]*\]")
+_UNSEEN = lazy_regex(r"[\xad\u200b-\u200d\u2060\ufeff]")
 
-ATTRIBUTES = re.compile(
+ATTRIBUTES = lazy_regex(
     r"(?:(?<=\s)|(?=\{#))\{:? *+(?:[#.][^\W\d][\w:.-]*+ *+|[\w-]+=\"[^\"{}]*\" *+|-)++\}$"
 )
 

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from porism.model.nodes import Code, Emphasis, Image, Inline, LineBreak, NoteRef, Prose, Url
+from porism.model.patterns import lazy_regex
 from porism.read.citations import citation
 from porism.read.markdown import MAX_NESTING, first_parser, parser
 from porism.read.positions import Cursor, address_of
@@ -16,7 +17,7 @@ from porism.read.scanner import MARKER, Span
 from porism.read.spans import Spans
 from porism.read.urls import refuse_url
 
-_QUOTED_MARKER = re.compile(r"%0E(\d{1,8})%0F")
+_QUOTED_MARKER = lazy_regex(r"%0E(\d{1,8})%0F")
 
 
 class Inlines(Spans):

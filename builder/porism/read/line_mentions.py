@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from porism.model.patterns import lazy_regex
 from porism.read.fences import language_of
 from porism.read.positions import Cursor
 from porism.read.reading import reading_in
@@ -15,17 +16,17 @@ from porism.read.tags import LINE
 
 _NUMBER = r"\d{1,4}(?![.,]?\d|\w)"
 _JOIN = r"(?:\s*(?:--|[,–-])\s*(?:(?:and|or)\s+)?|\s+(?:and|or|to|through|und|bis|et|à|y|a)\s+)"
-_MENTION = re.compile(
+_MENTION = lazy_regex(
     rf"(?P<lines>{LINE}{_NUMBER}(?:{_JOIN}{_NUMBER}){{0,50}})"
     r"(?=(?:\s+(?:of|in|von|de)\s+(?:\x0e(?P<span>\d+)\x0f|(?P<words>(?s:.){0,20})))?)"
 )
 # The owner comes first: "[[alg-a]] 的第 2–4 行". In "矩阵的第 2 行" it is a row.
-_IN_CHINESE = re.compile(
+_IN_CHINESE = lazy_regex(
     r"(?:\x0e(?P<span>\d+)\x0f\s*(?:中的|[的中])?\s*|(?P<words>[^\W\d]{1,4}[的中]|矩阵|表))?"
     r"(?P<lines>第\s*\d{1,4}(?:\s*[–、至到和-]\s*\d{1,4}){0,50}\s*行)"
 )
-_NAME = re.compile(rf"(?:{LINE}|第\s*)?(\d+)(?:\s*行)?")
-_OWN = re.compile(r"(?i)algorit|pseudoc|procedure|loop|算法|循环")
+_NAME = lazy_regex(rf"(?:{LINE}|第\s*)?(\d+)(?:\s*行)?")
+_OWN = lazy_regex(r"(?i)algorit|pseudoc|procedure|loop|算法|循环")
 
 
 def line_anchor(fence: int, number: int) -> str:

@@ -1,17 +1,17 @@
 """A plugin for headings as other Markdowns take them: `##Title`, and `## Title {#anchor}`."""
 
-import re
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
+from porism.model.patterns import lazy_regex
 from porism.read.headings import ATTRIBUTES
 from porism.read.reading import reading_in
 
 # The space after the marks is missing, or is one that CommonMark does not count.
-_LOOSE = re.compile(r"[^\S\n]*(#{1,6}(?=[^\S\n])|#{2,6}(?=[^\W\d_]))[^\S\n]*(\S.*?)(?: +#+)?$")
+_LOOSE = lazy_regex(r"[^\S\n]*(#{1,6}(?=[^\S\n])|#{2,6}(?=[^\W\d_]))[^\S\n]*(\S.*?)(?: +#+)?$")
 
 
 def loose_headings_plugin(md: MarkdownIt) -> None:

@@ -1,6 +1,5 @@
 """The marks on formulas, and what the claim checker needs to know of a text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,12 +20,13 @@ from porism.model.nodes import (
     Tag,
     find,
 )
+from porism.model.patterns import lazy_regex
 from porism.read.reach import ATTACHES, Reach
 from porism.tex import Typesetter
 
 _APART = Entry, Cell, Tag, Note, Heading, Callout, Pseudocode
-_FULL_STOP = re.compile(r"(?<!\b[a-z]\.[a-z])[.;!?。](?:\s|$)")
-_ENDS_SENTENCE = re.compile(r"(?<!\\right)\.(?:\s|\\[,;! ]|\\\\|\\end\{[^{}]*\})*$")
+_FULL_STOP = lazy_regex(r"(?<!\b[a-z]\.[a-z])[.;!?。](?:\s|$)")
+_ENDS_SENTENCE = lazy_regex(r"(?<!\\right)\.(?:\s|\\[,;! ]|\\\\|\\end\{[^{}]*\})*$")
 
 
 class Passage(NamedTuple):

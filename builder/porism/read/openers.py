@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 
+from porism.model.patterns import lazy_regex
 from porism.read import headings
 from porism.read.reading import Reading, reading_in
 from porism.read.scanner import MARKER
@@ -14,9 +15,9 @@ from porism.read.shortcuts import plain_paragraph
 from porism.read.tags import take_qed, take_tags
 from porism.read.wording import FACT, STEP
 
-_FACT_LINE = re.compile(rf"(\*\*)?\[(?P<label>{FACT})\](?(1)\*\*):?(?:\s+|$)")
-_STEP_LINE = re.compile(rf"(\*\*)?(?P<label>{STEP})[.):]?(?(1)\*\*)(?:\s+|$)")
-_LEAD_LINE = re.compile(r"\*\*(?:Given|\w+ technique):?\*\*", re.I)
+_FACT_LINE = lazy_regex(rf"(\*\*)?\[(?P<label>{FACT})\](?(1)\*\*):?(?:\s+|$)")
+_STEP_LINE = lazy_regex(rf"(\*\*)?(?P<label>{STEP})[.):]?(?(1)\*\*)(?:\s+|$)")
+_LEAD_LINE = lazy_regex(r"\*\*(?:Given|\w+ technique):?\*\*", re.I)
 
 
 def openers_plugin(md: MarkdownIt) -> None:
@@ -38,13 +39,14 @@ def _opener(state: StateBlock, line: int, end: int, silent: bool) -> bool:
             _push(state, "embed", span.text, line)
             state.line = line + 1
         return span.kind == "embed"
-    found = _FACT_LINE.match(text) or _STEP_LINE.match(text)
+    fact = _FACT_LINE.match(text)
+    found = fact or _STEP_LINE.match(text)
     if not found:
         return silent and bool(_LEAD_LINE.match(text))
     if "numbering" not in state.env:
         state.env["numbering"] = _Numbering(state.src, reading)
     numbering: _Numbering = state.env["numbering"]
-    kind, label = "fact" if found.re is _FACT_LINE else "step", found["label"]
+    kind, label = "fact" if fact else "step", found["label"]
     holds = headings.holds_facts if kind == "fact" else headings.holds_steps
     if not reading.kind:
         return False

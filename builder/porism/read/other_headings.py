@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
+from porism.model.patterns import lazy_regex
+
 GOES_ON = " of …"  # stands for the rest of a heading
 
 # These may go on: "Beweis des Satzes", "Lösung zu (a)".
@@ -66,14 +68,14 @@ _PARTS = (
     r"|pregunta|théorème|lemme|teorema|lema|proposici[oó]n|corolario"
 )
 # What follows in "Lösung zu Aufgabe 2", "Solution détaillée" or "解法一" leaves no doubt.
-_SURE = re.compile(
+_SURE = lazy_regex(
     rf" ?(?:[\d(:,.–—-].*|[a-z]\)?|[ivx]+|[一二三四五六七八九十]|(?:anzeigen|détaillée|complète"
     rf"|alternativ[ae]|completa|detallada|propuesta)\b.*"
     rf"|(?:(?:zu[mr]?|von|de[lrs]?|du|à|al?) )+(?:la |l['’])?(?:[\d(]|[a-z]\)|{_PARTS}).*)"
 )
-_AND = re.compile(r" (?:and|und|et|y|e) |\s*[与和及]\s*")
+_AND = lazy_regex(r" (?:and|und|et|y|e) |\s*[与和及]\s*")
 _ALSO_ENGLISH = "solution", "solutions"
-_FRENCH = re.compile(r" (?:d[eu]|à|détaillée|complète)\b")
+_FRENCH = lazy_regex(r" (?:d[eu]|à|détaillée|complète)\b")
 
 
 def _meanings(*tables: Mapping[str, str]) -> dict[str, str]:

@@ -16,14 +16,15 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from porism.model.patterns import lazy_regex
 from porism.read.reading import reading_in
 from porism.read.scanner import CLOSE, OPEN, Scan
 
 # Block parsing drops what opens a line, and a table's "\" before "|". The rest is as in the file.
-_VERBATIM = re.compile(r"[^\s|][^\n|]*|\|")
-_LETTER = re.compile(r"\S")  # for a text in which a comment may have stood anywhere
-_DEFINED_LABEL = re.compile(r"(?:\\.|[^\\\]])*\]:", re.S)
-_GAP = re.compile(r"[ \t]*(?:\n[ \t>]*)?")
+_VERBATIM = lazy_regex(r"[^\s|][^\n|]*|\|")
+_LETTER = lazy_regex(r"\S")  # for a text in which a comment may have stood anywhere
+_DEFINED_LABEL = lazy_regex(r"(?:\\.|[^\\\]])*\]:", re.S)
+_GAP = lazy_regex(r"[ \t]*(?:\n[ \t>]*)?")
 
 
 def positions_plugin(md: MarkdownIt) -> None:

@@ -9,6 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from porism.model.language import translatable
+from porism.model.patterns import lazy_regex
 from porism.read import headings
 from porism.read.openers import opens_section
 from porism.read.positions import Cursor
@@ -17,10 +18,10 @@ from porism.read.scanner import Scan
 from porism.read.tags import take_qed, take_tags
 from porism.read.wording import STEP
 
-_TECHNIQUE = re.compile(r"(?:\*\*)?(?:\w+ )?technique(?::\*\*|\*\*:|:)\s*", re.I)
-_NUMBERED = re.compile(rf"(?m)^(?:\*\*)?({STEP})[.):]?(?:\*\*)?\s")
-_NUMBERED_LINE = re.compile(rf"\n[ \t>*-]*+{STEP}")
-_GIVEN = re.compile(r"\*\*Given:?\*\*", re.I)
+_TECHNIQUE = lazy_regex(r"(?:\*\*)?(?:\w+ )?technique(?::\*\*|\*\*:|:)\s*", re.I)
+_NUMBERED = lazy_regex(rf"(?m)^(?:\*\*)?({STEP})[.):]?(?:\*\*)?\s")
+_NUMBERED_LINE = lazy_regex(rf"\n[ \t>*-]*+{STEP}")
+_GIVEN = lazy_regex(r"\*\*Given:?\*\*", re.I)
 
 Chunk = list[Token]  # one top-level block: a paragraph, a list, a fence...
 

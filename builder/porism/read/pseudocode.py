@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from porism.model.nodes import Emphasis, Inline, Line, Prose
+from porism.model.patterns import lazy_regex
 from porism.read.inlines import Inlines
 from porism.read.line_mentions import line_anchor
 from porism.read.positions import Cursor
@@ -13,7 +14,7 @@ from porism.read.reading import Reading
 from porism.read.scanner import MARKER
 
 _BLOCKS = "if|for|while|loop|function|procedure|switch"
-_OPENS = re.compile(
+_OPENS = lazy_regex(
     rf"(?i)(?:else ?if|elif|else|for ?(?:each|all)|end(?: ?(?:{_BLOCKS}))?|{_BLOCKS}|case|repeat"
     r"|until|do|return|output|yield|break|continue|go ?to"
     r"|(?:sonst |ende )?(?:wenn|falls|solange|für(?: alle| jede[ns]?)?)"
@@ -27,20 +28,20 @@ _GOES_ON = (
     r"|(?:do|tue|faire|hacer)(?=:?\s*$| return)"
 )
 # After each opening keyword, the others that its line may have.
-_IN_LOOP = re.compile(
+_IN_LOOP = lazy_regex(
     rf"(?<![\w-])({_GOES_ON}|down ?to|to|bis|hasta|(?<=^ )(?:in|by|step)(?= $))(?![\w-])"
 )
-_IN_TEST = re.compile(
+_IN_TEST = lazy_regex(
     rf"(?<![\w-])({_GOES_ON}|(?<=^ )(?:(?:and|or) )?(?:and|or|not)(?= $))(?![\w-])"
 )
-_HEADER = re.compile(
+_HEADER = lazy_regex(
     r"(?i)(?:inputs?|outputs?|require|ensure|data|result|parameters|eingabe|ausgabe|entrées?"
     r"|sorties?|entrada|salida|输入|输出)\s?[:：]"
 )
-_OWN_HEADER = re.compile(r"\*\*[^*:]+(?::\*\*|\*\*:)")
-_NAME = re.compile(r"\{#([\w:.-]+)\}(?=\s*(?://|▷|$))")  # it ends the text or the comment
-_COMMENT = re.compile(r"`[^`]*`|(?<!\S)(//|▷)\s*")
-_LATEX = re.compile(r"\\(?:state|for|if|while|require|ensure|procedure|function|return)\b", re.I)
+_OWN_HEADER = lazy_regex(r"\*\*[^*:]+(?::\*\*|\*\*:)")
+_NAME = lazy_regex(r"\{#([\w:.-]+)\}(?=\s*(?://|▷|$))")  # it ends the text or the comment
+_COMMENT = lazy_regex(r"`[^`]*`|(?<!\S)(//|▷)\s*")
+_LATEX = lazy_regex(r"\\(?:state|for|if|while|require|ensure|procedure|function|return)\b", re.I)
 
 
 class PseudocodeReader:
@@ -115,12 +116,13 @@ class PseudocodeReader:
 def _with_keywords(text: Prose) -> Prose:
     if not text or not isinstance(first := text[0], str):
         return text
-    if not (opening := _HEADER.match(first) or _OPENS.match(first)):
+    header = _HEADER.match(first)
+    if not (opening := header or _OPENS.match(first)):
         return text
     rest: list[Inline] = []
     inner = _IN_LOOP if opening[0].lower().startswith(("for", "für", "pour", "para")) else _IN_TEST
     for piece in (first[opening.end() :], *text[1:]):
-        if not isinstance(piece, str) or opening.re is _HEADER:
+        if not isinstance(piece, str) or header:
             rest.append(piece)
         else:
             rest += (_bold(p) if n % 2 else p for n, p in enumerate(inner.split(piece)))

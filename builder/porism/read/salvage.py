@@ -5,9 +5,10 @@ Other files depend on its lists and its status, and should not be blamed for its
 
 import re
 
+from porism.model.patterns import lazy_regex
 from porism.read.yaml_tree import Node
 
-_ENTRY = re.compile(r"(?m)^[ \t]*([\w-]+)[ \t]*:(.*(?:\n(?![ \t]*[\w-]+[ \t]*:).*)*)")
+_ENTRY = lazy_regex(r"(?m)^[ \t]*([\w-]+)[ \t]*:(.*(?:\n(?![ \t]*[\w-]+[ \t]*:).*)*)")
 _LISTS = ("deps", "aliases", "items", "examples")
 _WORDS = ("status", "draft", "publish")
 

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from porism.faults import nearest
 from porism.model.nodes import MARKS
+from porism.model.patterns import lazy_regex
 from porism.read import comments
 
 OPEN, CLOSE = "\x0e", "\x0f"
@@ -56,7 +57,7 @@ class Span(Struct, frozen=True, gc=False):
 _ENVIRONMENTS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|CD|split"
 _ENVIRONMENTS += "|aligned|gathered|cases|[pbBvV]?matrix|array"
 _TEXT_MODE = "emph|textbf|textit|cite[pt]?|[cC]ref|footnote|(?:sub)?section|label|begin"
-_START = re.compile(
+_START = lazy_regex(
     # Most formulas raise no question of prices, line breaks or nested dollars.
     r"\$(?<!\d\$)(?P<plain>(?![\d\s])"
     r"(?:[^$\\\n]++|\\(?!text|[hmf]box|tag|inter).){1,200}+)(?<!\s)\$(?!\s*+\{|\n[ \t>]*+\{)|"
@@ -65,37 +66,37 @@ _START = re.compile(
     rf"|\\(?:begin\{{(?:{_ENVIRONMENTS})\*?\}}|"
     rf"(?:eq)?ref\{{[^{{}}\n]*\}}|(?:{_TEXT_MODE})\{{|.)"
 )
-_START_IN_HTML = re.compile(
+_START_IN_HTML = lazy_regex(
     _START.pattern + r"|(?s:<(?P<tag>script|style|pre|code)\b.{0,99999}?</(?P=tag)>)"
 )
-_MARK = re.compile(r"[ \t\xa0]*(?:\n[ \t>]*)?\{:? *\.(([A-Za-z]++)[^{}$]{0,200})\}")
-_LINK = re.compile(
+_MARK = lazy_regex(r"[ \t\xa0]*(?:\n[ \t>]*)?\{:? *\.(([A-Za-z]++)[^{}$]{0,200})\}")
+_LINK = lazy_regex(
     r"!?\[\[(?P<target>[^\[\]|#$,;\\()<>`\n]{0,300}+)(?:#(?P<anchor>[^\]|\n]{1,300}?) *)?"
     r"(?:\\?\|(?P<label>(?:\$[^$\n]{1,999}\$|\[[^\[\]\n]*\]|[^\]\n]|\n(?![ \t>]*\n)){0,2000}+))?"
     r"\]\]"
 )
-_MEANT_AS_LINK = re.compile(r"(!?\[\[)[^\W\d]\w{0,99}(?:\||-[\w-]{1,200}(?:\||\](?![,(])))")
-_OPEN_LINK = re.compile(  # it holds an id, or the paragraph goes on with no bracket to close it
+_MEANT_AS_LINK = lazy_regex(r"(!?\[\[)[^\W\d]\w{0,99}(?:\||-[\w-]{1,200}(?:\||\](?![,(])))")
+_OPEN_LINK = lazy_regex(  # it holds an id, or the paragraph goes on with no bracket to close it
     r"(!?\[\[) ?(?:[^\W\d_]{2,20}-\w[\w.-]{0,200}+(?!\][,(])"
     r"|[^\W\d](?:[^\[\]\n]|\n(?![ \t>]*\n)){0,2000}+(?:\n|\Z|(?<=\s)\[))"
 )
-_FILE = re.compile(  # its name may hold what no id does
+_FILE = lazy_regex(  # its name may hold what no id does
     r"(?i)!?\[\[(?P<target>[^\[\]|#\n]{1,300}\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf))"
     r"(?:#(?P<anchor>[^\]|\n]{1,300}))?(?:\\?\|(?P<label>[^\]\n]{0,2000}))?\]\]"
 )
-_CITE = re.compile(r"\[(@(?:[^\[\]\n]|\n(?![ \t>]*\n)){1,500})\](?!\()")
-_TO_DOLLAR = re.compile(r"(?:[^$\\\n]++|\\.|\\?\n(?![ \t>]*\n))*+\$")
-_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
-_NOT_MATH = re.compile(r"\n\s*(?:#{1,6} |```|~~~)|\n\s*\n(?:\d+\.\d+\.?|\[[A-Z]\d+\]) ")
-_CONTAINERS = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d+[.)][ \t])*")
-_TEX_LIKE = re.compile(r"\\[A-Za-z]|[\^_]\{|\w\^\w")
+_CITE = lazy_regex(r"\[(@(?:[^\[\]\n]|\n(?![ \t>]*\n)){1,500})\](?!\()")
+_TO_DOLLAR = lazy_regex(r"(?:[^$\\\n]++|\\.|\\?\n(?![ \t>]*\n))*+\$")
+_BLANK_LINE = lazy_regex(r"\n[ \t>]*\n")
+_NOT_MATH = lazy_regex(r"\n\s*(?:#{1,6} |```|~~~)|\n\s*\n(?:\d+\.\d+\.?|\[[A-Z]\d+\]) ")
+_CONTAINERS = lazy_regex(r"(?:[ \t>]|[-*+][ \t]|\d+[.)][ \t])*")
+_TEX_LIKE = lazy_regex(r"\\[A-Za-z]|[\^_]\{|\w\^\w")
 # What follows a lone $ that opens a formula, and what comes before one that ends a formula.
-_OPENS_FORMULA = re.compile(
+_OPENS_FORMULA = lazy_regex(
     r"[^\W\d_](?![^\W\d_]|/)|(?:(?![^\W\d_]{3})[^$`])*?(?:\\[A-Za-z]|\^|(?:[^\W\d_]|\)) ?[=<>≤≥])"
 )
-_ENDS_FORMULA = re.compile(r"(?:(?<![^\W\d_])[^\W\d_]|\\[A-Za-z]+|[\^_]\w+|\}|[=<>+] ?\d+)\Z")
-_MATH_FENCE = re.compile(r"(?i)[ \t{.]*math[ \t}]*")
-_OUR_FENCE = re.compile(r"[ \t]*(?:sympy|tikz|tikzcd|pseudocode)\b")
+_ENDS_FORMULA = lazy_regex(r"(?:(?<![^\W\d_])[^\W\d_]|\\[A-Za-z]+|[\^_]\w+|\}|[=<>+] ?\d+)\Z")
+_MATH_FENCE = lazy_regex(r"(?i)[ \t{.]*math[ \t}]*")
+_OUR_FENCE = lazy_regex(r"[ \t]*(?:sympy|tikz|tikzcd|pseudocode)\b")
 
 
 class Scan:
@@ -329,9 +330,10 @@ class Scan:
         return self._math(kind, start, end, text[start:end] if is_environment else inside)
 
     def _link(self, start: int, stop: int) -> Span | int:
-        link = _LINK.match(self.text, start, stop)
+        link, file = _LINK.match(self.text, start, stop), None
         if (not link or "." in link["target"]) and not (self.is_hosted or self.is_first):
-            link = _FILE.match(self.text, start, stop) or link
+            file = _FILE.match(self.text, start, stop)
+            link = file or link
         signs = (_MEANT_AS_LINK,) if self.is_hosted else (_MEANT_AS_LINK, _OPEN_LINK)
         for pattern in () if link else signs:
             if meant := pattern.match(self.text, start, stop):
@@ -341,7 +343,7 @@ class Scan:
         line = self.line_at(start)
         label = self._unquoted(start, self._mask(*link.span("label"))) if link["label"] else ""
         kind: Kind = "embed" if link[0][0] == "!" else "link"
-        if link.re is _FILE:
+        if file:
             kind, self.departs = "file", True
         return Span(
             kind, start, link.end(), line, link["target"].strip(), link["anchor"] or "", label

@@ -4,7 +4,6 @@
 that it is no part of the statement.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -12,10 +11,11 @@ from markdown_it.token import Token
 from msgspec.structs import replace
 
 from porism.model.nodes import Role, Section
+from porism.model.patterns import lazy_regex
 from porism.read import headings
 from porism.read.reading import Reading
 
-_LEAD = re.compile(r"(?i)[*_]*((?:solution|answer|hint)s?(?: \(?\w\)?)?)(?:[*_]*[.:]|[*_]+$)")
+_LEAD = lazy_regex(r"(?i)[*_]*((?:solution|answer|hint)s?(?: \(?\w\)?)?)(?:[*_]*[.:]|[*_]+$)")
 # The ranks of what is no heading. A part runs until a block of its own rank or a higher one.
 PARAGRAPH, BLOCK = 7, 8
 

@@ -5,7 +5,6 @@ be skipped is known only for the rules that are named here. So with any other ru
 shortcuts stand aside.
 """
 
-import re
 from itertools import chain
 
 from markdown_it import MarkdownIt, rules_block, rules_core, rules_inline
@@ -13,6 +12,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
+from porism.model.patterns import lazy_regex
 from porism.read.reading import reading_in
 
 _KNOWN_RULES = """
@@ -26,12 +26,12 @@ _KNOWN_RULES = """
 """
 _KNOWN = frozenset(_KNOWN_RULES.split())
 # Where an inline rule can start. A line break needs one only to drop the spaces round it.
-_MARKUP = re.compile(r"[\\`*_\[\]!<&\n](?:(?<!\n)|(?=[ \t])|(?<= \n))")
+_MARKUP = lazy_regex(r"[\\`*_\[\]!<&\n](?:(?<!\n)|(?=[ \t])|(?<= \n))")
 # A line that starts like this opens no block, ends none, and underlines none.
 _WORD = r"(?:[^\W\d_]|[(\x0e])"
-_FIRST_LINE = re.compile(rf"(?:\*\*)?{_WORD}")
-_PLAIN_LINES = re.compile(rf".*+(?:\n *+{_WORD}.*+)*+")
-_ENTRY = re.compile(rf"(?:[-*]|\d\.) (?:\*\*)?{_WORD}")
+_FIRST_LINE = lazy_regex(rf"(?:\*\*)?{_WORD}")
+_PLAIN_LINES = lazy_regex(rf".*+(?:\n *+{_WORD}.*+)*+")
+_ENTRY = lazy_regex(rf"(?:[-*]|\d\.) (?:\*\*)?{_WORD}")
 
 
 def shortcuts_plugin(md: MarkdownIt) -> None:

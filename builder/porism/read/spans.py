@@ -1,13 +1,13 @@
 """What the scanner hid, as nodes: typeset formulas, links, citations and equation numbers."""
 
 import html
-import re
 from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from porism.faults import Fault, did_you_mean
 from porism.model.nodes import ANYWHERE, EquationRef, Image, Inline, Math, Mention, Prose, Ref, Url
+from porism.model.patterns import lazy_regex
 from porism.read.citations import citation
 from porism.read.comments import without_comments, without_tex_comments
 from porism.read.line_mentions import is_line
@@ -28,8 +28,8 @@ _UNCLOSED = {
     "<": ("bad-value", "comment", "Close it with -->. Comments don't nest."),
     "%": ("bad-value", "comment", "Close it with %%, or put it in backticks to show it."),
 }
-_IDLE = re.compile(r"(?m)^%\n")
-_SIZED = re.compile(r"(?s)(.*?)(?:(?:^|\|)(\d{1,4})(?:x\d+)?)?")  # "text|300", as in Obsidian
+_IDLE = lazy_regex(r"(?m)^%\n")
+_SIZED = lazy_regex(r"(?s)(.*?)(?:(?:^|\|)(\d{1,4})(?:x\d+)?)?")  # "text|300", as in Obsidian
 
 
 class Spans:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from porism.model.documents import FAILURE, PASSES, Carry, Stamp, StampRole
+from porism.model.patterns import lazy_regex
 from porism.read.fields import FALSE, TRUE, Fields
 from porism.read.keys import INNER_KEYS, ROLES, STAMP_KEYS
 
-_VERDICT_KEY = re.compile(r"verd|result|outcome|status|decision|conclusion", re.I)
-_PASSED_KEY = re.compile(r"pass|ok$|approved|accepted|correct|valid|success", re.I)
+_VERDICT_KEY = lazy_regex(r"verd|result|outcome|status|decision|conclusion", re.I)
+_PASSED_KEY = lazy_regex(r"pass|ok$|approved|accepted|correct|valid|success", re.I)
 
 
 def read_stamps(fields: Fields) -> Iterator[Stamp]:

@@ -1,14 +1,13 @@
 """A plugin for the `*` that CommonMark misreads: beside Chinese text, and in pseudocode."""
 
-import re
-
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
+from porism.model.patterns import lazy_regex
 from porism.read.reading import reading_in
 
-_UNSPACED = re.compile(r"[\u2e80-\u9fff\uff00-\uffef]")  # scripts with no space between words
-_OPERANDS = re.compile(r"[A-Za-z0-9)\]][A-Za-z0-9(]")
+_UNSPACED = lazy_regex(r"[\u2e80-\u9fff\uff00-\uffef]")  # scripts with no space between words
+_OPERANDS = lazy_regex(r"[A-Za-z0-9)\]][A-Za-z0-9(]")
 
 
 def stars_plugin(md: MarkdownIt) -> None:

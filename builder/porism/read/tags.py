@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from porism.model.nodes import TagKind
+from porism.model.patterns import lazy_regex
 from porism.read.citations import PREFIXED
 from porism.read.scanner import MARKER, Span
 from porism.read.wording import FACT, Wording
@@ -24,12 +25,12 @@ WORDS = {"given", "algebra", "choose", "induction", "assume-hyp", "suffices", "b
     *(opens + closes for opens, closes in STRATEGIES.values())
 )
 
-_BRACKET = re.compile(r"\[((?:[^\[\]]++|\[[^\[\]]*+\])++)\][.。]?$")
-_QED_TEX = re.compile(r"(\\(hfill|quad|qquad)\s*)*\\(square|blacksquare|Box|qed|qedsymbol)")
-_FACT = re.compile(rf"(?i:fact )?({FACT})(?![\w-])\s*(.*)", re.I | re.S)
-_LINE = re.compile(rf"{LINE}\d|(?:\x0e\d+\x0f\s*[的中]\s*)?第[\d\s–、至到和-]+行")
-_WORD = re.compile(r"([A-Za-z][\w-]*)(?:\s*:\s*|\s+|$)(.*)", re.S)
-_BOUND = re.compile(r"[-+\d./ ]+|\w|\x0e\d+\x0f|\^.*")
+_BRACKET = lazy_regex(r"\[((?:[^\[\]]++|\[[^\[\]]*+\])++)\][.。]?$")
+_QED_TEX = lazy_regex(r"(\\(hfill|quad|qquad)\s*)*\\(square|blacksquare|Box|qed|qedsymbol)")
+_FACT = lazy_regex(rf"(?i:fact )?({FACT})(?![\w-])\s*(.*)", re.I | re.S)
+_LINE = lazy_regex(rf"{LINE}\d|(?:\x0e\d+\x0f\s*[的中]\s*)?第[\d\s–、至到和-]+行")
+_WORD = lazy_regex(r"([A-Za-z][\w-]*)(?:\s*:\s*|\s+|$)(.*)", re.S)
+_BOUND = lazy_regex(r"[-+\d./ ]+|\w|\x0e\d+\x0f|\^.*")
 
 
 class Typed(NamedTuple):

@@ -5,20 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from porism.model import nodes
 from porism.model.nodes import Emphasis, Inline, Node, Prose, Section
+from porism.model.patterns import lazy_regex
 
 _MOST_WORDS = 8
 _FORMULA = "$"  # stands for one in a term's words
 _SKIPPED = nodes.Heading, nodes.Pseudocode, nodes.Ref, nodes.Url, nodes.Note
 _STOPS = ".:?!。：？"
-_ENDING = re.compile(r"(?:[\s,;:，。：]|(?<!\.\w)\.)+$")  # "a.e." keeps its stop
+_ENDING = lazy_regex(r"(?:[\s,;:，。：]|(?<!\.\w)\.)+$")  # "a.e." keeps its stop
 # Of a clause: "(M1) ", "(iii) ", but not "(left) ".
-_LABEL = re.compile(r"^\((?:[ivx]+|(?![a-z]{3})[^\s()]{1,6})\)\s*")
-_CLAUSE = re.compile(
+_LABEL = lazy_regex(r"^\((?:[ivx]+|(?![a-z]{3})[^\s()]{1,6})\)\s*")
+_CLAUSE = lazy_regex(
     r"(?i)\b(?:is|are|was|does|has|have|ist|sind|est|sont)\b|(?:(?<!\bSt)\.|[;?]) "
 )
-_ARTICLE = re.compile(r"^(?:The|the|An?|an?) (?=\w\w|$)")
-_OPENS_CLAUSE = re.compile(r"(?i)(?:no|not|and|or|for|on|if|this|every|each|assum\w+|takes?) ")
-_STRESS = re.compile(
+_ARTICLE = lazy_regex(r"^(?:The|the|An?|an?) (?=\w\w|$)")
+_OPENS_CLAUSE = lazy_regex(r"(?i)(?:no|not|and|or|for|on|if|this|every|each|assum\w+|takes?) ")
+_STRESS = lazy_regex(
     r"(?i)(?:(?:not|no|none|never|nothing|every|each|all|any|some|both|either|neither|only|if|iff"
     r"|and|or|but|for|the|an?|one|two|same|exactly|also|always|must|cannot|do|then|there|exists?"
     r"|this|that|at|with|without|here|before|after"

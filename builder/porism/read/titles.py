@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from porism.model.nodes import Emphasis, Inline, Prose
+from porism.model.patterns import lazy_regex
 
 _FORMULA = "\0"  # stands for one while the stars are paired
-_STARRED = re.compile(r"""(?<![^\s(“"])(\*\*?)(?=[\w\0])([^*]*[^\s*])\1(?![\w*\0-])""")
+_STARRED = lazy_regex(r"""(?<![^\s(“"])(\*\*?)(?=[\w\0])([^*]*[^\s*])\1(?![\w*\0-])""")
 
 
 def emphasised(title: Prose) -> Prose:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from markdown_it.token import Token
 
 from porism.faults import Fault
+from porism.model.patterns import lazy_regex
 from porism.read.fences import language_of
 from porism.read.reading import Reading
 
@@ -18,12 +19,12 @@ _LINES = {
     "<details": "HTML is shown as text. For a fold, write `??? note` and indent the text under it.",
     "<": "HTML is shown as text. Use Markdown.",
 }
-_LINE = re.compile(
+_LINE = lazy_regex(
     r"\n[ \t>]*+(:{3,}+ *[\w{]|///+ \w|===[+!]? \"|--8<--"
     r"|<(?:details|div|figure|iframe|img|table|video)[\s>])"
 )
 _DIAGRAMS = ("mermaid", "plantuml", "dot", "graphviz", "dataview", "dataviewjs", "desmos-graph")
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy_regex(
     r"\s*(?:ad-|\{(?:note|tip|hint|warning|important|admonition|dropdown|figure|image|prf:))"
 )
 

@@ -12,6 +12,7 @@ import yaml
 from msgspec import Struct
 
 from porism.faults import Fault
+from porism.model.patterns import lazy_regex
 from porism.read.files import Unreadable
 
 MAX_DEPTH = 40
@@ -19,7 +20,7 @@ MAX_VALUES = 50_000  # once aliases are expanded
 
 QUOTE_HINT = r"Put the value in single quotes, where a backslash is itself: 'On $\sigma$-fields'."
 
-_FRONT = re.compile(r"\s*?^---[ \t]*\r?\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*\r?$\n?", re.S | re.M)
+_FRONT = lazy_regex(r"\s*?^---[ \t]*\r?\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*\r?$\n?", re.S | re.M)
 
 
 class Node(Struct, frozen=True, gc=False):

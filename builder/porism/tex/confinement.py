@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from porism.model.patterns import lazy_regex
 from porism.parallel.programs import OutOfRoom, OutOfTime, run
 
 TRACE = "36"  # for KPATHSEA_DEBUG: 4 for each file opened, and 32 for each one looked up
@@ -26,7 +27,7 @@ _SETTINGS = {
     "FORCE_SOURCE_DATE": "1",
     **dict.fromkeys(["MKTEXTFM", "MKTEXPK", "MKTEXMF", "MKTEXTEX", "MKTEXFMT"], "0"),
 }
-_OPENED = re.compile(r"^kdebug:(?:fopen\((.*), r\w*\) => | *absolute_search\(.*\) => (.+))", re.M)
+_OPENED = lazy_regex(r"^kdebug:(?:fopen\((.*), r\w*\) => | *absolute_search\(.*\) => (.+))", re.M)
 
 
 class Failure(Exception):

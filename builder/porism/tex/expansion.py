@@ -1,9 +1,9 @@
 """Expand a formula's macros, here rather than in math-core so that one budget bounds it, an
 author's macro can replace a built-in command, and plain text sees the same expansion as MathML."""
 
-import re
 from collections.abc import Mapping
 
+from porism.model.patterns import lazy_regex
 from porism.tex.macros import DIGITS, Macro, Parameter, builtin_arity, read_def, read_parameters
 from porism.tex.tokens import (
     MAX_EXPANSION,
@@ -15,7 +15,7 @@ from porism.tex.tokens import (
     too_large,
 )
 
-_NAME = re.compile(r"\\(?:[a-zA-Z]+|[^a-zA-Z\s])")
+_NAME = lazy_regex(r"\\(?:[a-zA-Z]+|[^a-zA-Z\s])")
 _DEFS = {r"\def", r"\gdef", r"\edef", r"\xdef"}
 _NEW_COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand"}
 DEFINERS = frozenset({*_DEFS, *_NEW_COMMANDS, r"\let", r"\DeclareMathOperator"})

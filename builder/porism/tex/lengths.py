@@ -1,13 +1,12 @@
 """TeX's lengths in ems of a 10-point font, so that they grow with the page's text."""
 
-import re
-
+from porism.model.patterns import lazy_regex
 from porism.tex.tokens import MathError, TokenReader
 
 _POINTS = {"pt": 1, "bp": 1.004, "px": 1.004, "pc": 12, "mm": 2.845, "cm": 28.45, "in": 72.27}
 _POINTS |= {"dd": 1.07, "cc": 12.84, "em": 10, "ex": 4.31, "mu": 10 / 18, r"\jot": 3}
 _NUMBER = r"[-+]? ?(?:[0-9]{1,4}\.?[0-9]*|\.[0-9]+)"
-_LENGTH = re.compile(
+_LENGTH = lazy_regex(
     rf" ?({_NUMBER}) ?([a-z]{{2}}|\\jot)(?: ?(?:plus|minus) ?{_NUMBER} ?(?:fil+|[a-z]{{2}}))*"
 )
 

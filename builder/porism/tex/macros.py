@@ -3,7 +3,6 @@
 A formula's tokens are strings and a document's know their line, so this works on any `Source`.
 """
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
@@ -11,12 +10,14 @@ from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from porism.model.patterns import lazy_regex
+
 T = TypeVar("T")
 
 DIGITS = frozenset("123456789")
 
-_TAKES_TWO = re.compile(r"\\(?:[cdt]?frac|[dt]?binom|overset|underset|stackrel|textcolor)")
-_TAKES_ONE = re.compile(
+_TAKES_TWO = lazy_regex(r"\\(?:[cdt]?frac|[dt]?binom|overset|underset|stackrel|textcolor)")
+_TAKES_ONE = lazy_regex(
     r"\\(?:math(?!strut)\w+|text\w{0,2}|(?:over|under|wide)\w+|sqrt|hat|bar|vec|tilde|d+ot|check"
     r"|breve|acute|grave|bm|boldsymbol|boxed|[hv]?phantom|operatorname|pmod|tag)"
 )

@@ -1,8 +1,9 @@
 """The names by which people type symbols into a search box."""
 
-import re
 import unicodedata
 from functools import lru_cache
+
+from porism.model.patterns import lazy_regex
 
 _NAMES = {
     "∞": "infinity infty",
@@ -49,8 +50,8 @@ _NAMES = {
     "ℝ": "R reals",
     "ℂ": "C complex",
 }
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_GREEK = re.compile(r"GREEK (?:SMALL|CAPITAL) LETTER (?:FINAL )?(\w+)")
+_NOT_ASCII = lazy_regex(r"[^\x00-\x7f]")
+_GREEK = lazy_regex(r"GREEK (?:SMALL|CAPITAL) LETTER (?:FINAL )?(\w+)")
 
 
 def symbol_names(text: str) -> list[str]:

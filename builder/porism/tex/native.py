@@ -9,6 +9,7 @@ from itertools import accumulate, count
 
 from math_core import LatexError, LatexToMathML
 
+from porism.model.patterns import lazy_regex
 from porism.tex.tokens import MAX_LENGTH, MathError, UnknownCommand, too_deep
 
 # math-core recurses once for each level of nesting, and `\hat\hat\hat x` nests with no brace to
@@ -20,7 +21,7 @@ _stack_lock = threading.Lock()
 # Its time doubles with each bracket that a row leaves open. So past a few that may be unclosed,
 # a bracket is wrapped: it then looks the same, but math-core seeks no partner for it.
 _FREE_BRACKETS = 8
-_BRACKET = re.compile(
+_BRACKET = lazy_regex(
     r"""
     \\(?:left|right|middle|[bB]igg?[rm]|cfrac|color|not)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\?.)
     | \\sqrt\s*\[ | \\genfrac\s*(?:\{[^{}]*\}|\\?.){2} | \\text\{[^{}]*\}
@@ -34,12 +35,12 @@ _BRACKET = re.compile(
     """,
     re.X | re.S,
 )
-_ELEMENT = re.compile(r"<(/?)m[^>]*(?<!/)>")
+_ELEMENT = lazy_regex(r"<(/?)m[^>]*(?<!/)>")
 _MAX_ELEMENT_DEPTH = 300  # browsers flatten what is deeper than 512
 
 _converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-_TAG = re.compile("<[^>]*>|[\u2061-\u2064\ufe00\ufe01]")
-_UNKNOWN = re.compile(r'Unknown command "(.*)"\.', re.S)
+_TAG = lazy_regex("<[^>]*>|[\u2061-\u2064\ufe00\ufe01]")
+_UNKNOWN = lazy_regex(r'Unknown command "(.*)"\.', re.S)
 
 
 def convert(tex: str, display: bool) -> str:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from porism.model.patterns import lazy_regex
 from porism.tex.lexer import FORMULA_PIECE
 from porism.tex.tokens import MAX_LENGTH, MathError, TokenReader, Tokens, escape, split
 from porism.tex.typesetter import Typesetter
 
-_WHOLE = re.compile(
+_WHOLE = lazy_regex(
     r"((?:\s|%[^\n]*\n)*\\begin\s*\{(equation|multline|align|gather|alignat|flalign|eqnarray)(\*?)\})"
     r"(.*)(\\end\s*\{\2\3\}.*)",
     re.S,
 )
-_LABEL = re.compile(r"\\label\s*\{[^{}]*\}")
-_REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}|\\.|%[^\n]*", re.S)
+_LABEL = lazy_regex(r"\\label\s*\{[^{}]*\}")
+_REFERENCE = lazy_regex(r"\\(eqref|ref)\s*\{([^{}]*)\}|\\.|%[^\n]*", re.S)
 
 
 class Numbered(NamedTuple):

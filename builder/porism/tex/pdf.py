@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from porism.model.patterns import lazy_regex
 from porism.tex.confinement import TRACE, Confinement, Failure
 
 MAIN = "main.tex"
@@ -15,12 +16,12 @@ _MOST_RUNS = 5
 _BYTES_IN_SECOND = 20_000  # of source that even a slow machine sets
 _OPTIONS = "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "-file-line-error"
 _WITHOUT_PDF = {"pdflatex": "-draftmode", "xelatex": "-no-pdf"}
-_ERROR = re.compile(r"^(?:\./(\S+?):(\d+):|\S+:\d+:|!) (?:LaTeX Error: )?(.*)", re.M)
-_NOT_INSTALLED = re.compile(
+_ERROR = lazy_regex(r"^(?:\./(\S+?):(\d+):|\S+:\d+:|!) (?:LaTeX Error: )?(.*)", re.M)
+_NOT_INSTALLED = lazy_regex(
     r"File `(.*?)' not found|The font \"(.*?)\" cannot be|Font \S+=(\S+).* not loadable"
 )
-_NO_GLYPH = re.compile(r"^Missing character: There is no (.) ", re.M)
-_PAGES = re.compile(r"^Output written on .*\((\d+) pages?", re.M)
+_NO_GLYPH = lazy_regex(r"^Missing character: There is no (.) ", re.M)
+_PAGES = lazy_regex(r"^Output written on .*\((\d+) pages?", re.M)
 
 
 class NotInstalled(Failure):

@@ -1,13 +1,12 @@
 """In TeX, % starts a comment. Where its author may have meant the sign, that is an error."""
 
-import re
-
+from porism.model.patterns import lazy_regex
 from porism.tex.lexer import FORMULA_PIECE
 from porism.tex.tokens import MAX_LENGTH, MathError, without_verbatim
 
-_DELIMITER = re.compile(r"\A(?:\$\$?|\\[(\[])|(?:\$\$?|\\[)\]])(?:\s*\{[^{}$]*\})?\Z")
-_NUMBER = re.compile(r"(?<![\w^{.])[\d.,]*\d(?:\\[,; ]|~)?\Z")
-_REMARK = re.compile(r"%+\s*(?!of\b)(?:\w )?[^\W\d_]{2}")
+_DELIMITER = lazy_regex(r"\A(?:\$\$?|\\[(\[])|(?:\$\$?|\\[)\]])(?:\s*\{[^{}$]*\})?\Z")
+_NUMBER = lazy_regex(r"(?<![\w^{.])[\d.,]*\d(?:\\[,; ]|~)?\Z")
+_REMARK = lazy_regex(r"%+\s*(?!of\b)(?:\w )?[^\W\d_]{2}")
 
 
 def check_percent_signs(tex: str) -> None:

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
+from porism.model.patterns import lazy_regex
 from porism.tex.arrows import ARROWS
 from porism.tex.lengths import read_length
 from porism.tex.native import glyphs
@@ -16,7 +17,7 @@ from porism.tex.tokens import MAX_DEPTH, SIZED_DELIMITERS, TokenReader, Tokens, 
 from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, read_unicode, runs
 
 RELATIONS = "=<>←-⇿∈-∍∝∣-∦∼-⊋⊏-⊒⊢⊣⊦-⊵⋍⋐⋑⋖-⋭⟂⟵-⟿⩽-⫌"
-_RELATION = re.compile(f"[{RELATIONS}]")
+_RELATION = lazy_regex(f"[{RELATIONS}]")
 _SCRIPTS = {
     "^": dict(zip("0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVWβγδθφχ′*∗∘†⊤",
                   "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂᵝᵞᵟᶿᵠᵡ′**°†ᵀ",
@@ -27,13 +28,13 @@ _SCRIPTS = {
 _ACCENTS = {"grave": 0x300, "acute": 0x301, "hat widehat": 0x302, "tilde widetilde": 0x303}
 _ACCENTS |= {"bar overline": 0x304, "breve": 0x306, "dot": 0x307, "ddot": 0x308, "mathring": 0x30A}
 _ACCENTS |= {"check widecheck": 0x30C, "underline": 0x332, "vec overrightarrow": 0x20D7}
-_ATOM = re.compile(
+_ATOM = lazy_regex(
     r"√?(?:[\d.]+|[^\W\d_]+|.)[\u0300-\u036f′!²³¹⁰-ₜᴬ-ᵪʰ-ˣᶜᶠᶻ]*(?:\([^()]*\))?|\([^()]*\)"
 )
-_TIGHT = re.compile(r" (?:(?<=[(\[{⟨] )|(?=[)\]}⟩,;])|(?<=: )(?==))")
+_TIGHT = lazy_regex(r" (?:(?<=[(\[{⟨] )|(?=[)\]}⟩,;])|(?<=: )(?==))")
 _VULGAR = {unicodedata.normalize("NFKC", c).replace("⁄", "/"): c for c in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _NAME = "\0"  # stands each side of an operator's name, until its neighbours are known
-_NAME_GAP = re.compile(r"\0(?<=[^\s(\[{⟨|‖+−/·\0-]\0)\0*(?=[^\s\0()\[\]},|‖^_+−/·⁰-ₜ²³¹ᴬ-ᵪʰ-ˣⱼ′-])")
+_NAME_GAP = lazy_regex(r"\0(?<=[^\s(\[{⟨|‖+−/·\0-]\0)\0*(?=[^\s\0()\[\]},|‖^_+−/·⁰-ₜ²³¹ᴬ-ᵪʰ-ˣⱼ′-])")
 
 _SHOWN = {" ": "", "}": "", "$": "", "&": " ", "~": " ", "'": "′", ",": ", ", ";": "; ", "\\": ""}
 _SHOWN |= {":": " : ", r"\colon": ": ", r"\\": "; ", r"\bmod": " mod ", r"\mod": " mod "}

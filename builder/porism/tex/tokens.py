@@ -5,6 +5,7 @@ from functools import lru_cache
 from string import ascii_letters, digits, punctuation
 from typing import Literal
 
+from porism.model.patterns import lazy_regex
 from porism.tex.lexer import FORMULA_PIECE
 
 MAX_LENGTH = 20_000  # characters as typed, and tokens once macros are expanded
@@ -12,11 +13,11 @@ MAX_DEPTH = 50
 MAX_EXPANSION = 200_000  # tokens handled while expanding one formula
 
 _ORDINARY = frozenset(ascii_letters + digits + punctuation) - {"%"}
-_VERBATIM = re.compile(
+_VERBATIM = lazy_regex(
     r"\\verb\*?([^a-zA-Z\s*])(?P<verb>.{0,500}?)\1|\\url\{(?P<url>[^{}]*)\}|\\href\{[^{}]*\}"
     r"|(?P<escape>\\.)"
 )
-_WORD = re.compile(r"(\\[a-zA-Z]+)|\\.|%[^\n]*", re.S)
+_WORD = lazy_regex(r"(\\[a-zA-Z]+)|\\.|%[^\n]*", re.S)
 
 SIZED_DELIMITERS = frozenset(
     rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")

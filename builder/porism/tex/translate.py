@@ -5,9 +5,9 @@ place in the TeX, so that math-core still spaces it and attaches its scripts.
 """
 
 import html
-import re
 from collections.abc import Callable
 
+from porism.model.patterns import lazy_regex
 from porism.tex import native, tables
 from porism.tex.arrows import ARROWS, long_arrow
 from porism.tex.lengths import ems, read_length
@@ -25,12 +25,12 @@ from porism.tex.tokens import (
 from porism.tex.words import SIZES, TEXT_COMMANDS, Run, read_character, read_unicode, runs
 
 _MARK = "\ufdd0"  # a noncharacter, which no text holds
-_PLACEHOLDER = re.compile(rf"<m(?:text|i)>{_MARK}(\d+)</m(?:text|i)>")
-_SUBSCRIPT = re.compile("<msub><mi>x</mi>(.*)</msub>")
-_COLOURED = re.compile(r'style="color:#([0-9A-F]{6});"')
-_FORBIDDEN = re.compile(f"[\x00-\x1f\x7f{_MARK}]")
+_PLACEHOLDER = lazy_regex(rf"<m(?:text|i)>{_MARK}(\d+)</m(?:text|i)>")
+_SUBSCRIPT = lazy_regex("<msub><mi>x</mi>(.*)</msub>")
+_COLOURED = lazy_regex(r'style="color:#([0-9A-F]{6});"')
+_FORBIDDEN = lazy_regex(f"[\x00-\x1f\x7f{_MARK}]")
 _ENCLOSURES = {"box": "p-boxed", "circle": "p-circled", "horizontalstrike": "p-struck"}
-_HEX = re.compile(r"#?([0-9a-fA-F]{6})|#([0-9a-fA-F]{3})")
+_HEX = lazy_regex(r"#?([0-9a-fA-F]{6})|#([0-9a-fA-F]{3})")
 
 
 def translate(tokens: Tokens, display: bool) -> str:

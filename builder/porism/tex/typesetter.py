@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Mapping
 
+from porism.model.patterns import lazy_regex
 from porism.tex import native
 from porism.tex.expansion import CONTROLS, DEFINERS, command_name, expand, parse_macro
 from porism.tex.layout import lay_out
@@ -25,14 +26,14 @@ from porism.tex.tokens import (
 from porism.tex.translate import HANDLED, translate
 
 # A formula's commands, and anything else that keeps it from going straight to math-core.
-_SIGNS = re.compile(
+_SIGNS = lazy_regex(
     r"\\text\{[a-zA-Z0-9 ,.:;()]+\}|\\operatorname\{[a-zA-Z]+\}"
     r"|(\\[a-zA-Z]+|\\.|[%\x00-\x08\x0b-\x1f\ufdd0])",
     re.S,
 )
-_NOT_TEXT = re.compile(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
+_NOT_TEXT = lazy_regex(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
 _STAND_IN = "⩶"  # a rare relation, which is spaced as any other and can be found again
-_SET_STAND_IN = re.compile(f"<mo([^>]*)>{_STAND_IN}</mo>")
+_SET_STAND_IN = lazy_regex(f"<mo([^>]*)>{_STAND_IN}</mo>")
 _MEMO_SIZE = 500_000
 
 

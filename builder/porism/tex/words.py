@@ -12,6 +12,7 @@ from string import hexdigits
 
 from msgspec import Struct
 
+from porism.model.patterns import lazy_regex
 from porism.tex.native import glyphs, unknown_command
 from porism.tex.tokens import MAX_DEPTH, MathError, TokenReader, Tokens, too_deep
 
@@ -49,7 +50,7 @@ _SYMBOLS |= {r"\dots": "…", r"\ldots": "…", r"\!": "", r"\-": "", r"\/": "",
 _SYMBOLS |= dict.fromkeys([r"\negthinspace", r"\negmedspace", r"\negthickspace"], "")
 _SYMBOLS |= dict.fromkeys([r"\displaystyle", r"\textstyle", r"\scriptstyle"], "")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’"}
-_LIGATURE = re.compile("|".join(_LIGATURES))
+_LIGATURE = lazy_regex("|".join(_LIGATURES))
 _MATH = {"$": "$", r"\(": r"\)"}
 # Commands that work in both modes, with their number of arguments.
 _EITHER_MODE = {r"\hspace": 1, r"\eqref": 1, r"\ref": 1, r"\rule": 2}

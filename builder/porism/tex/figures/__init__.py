@@ -6,7 +6,6 @@ Starting dvisvgm takes longer than its work, so that converts many at once.
 """
 
 import hashlib
-import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping, MutableMapping
@@ -20,6 +19,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from porism.model.patterns import lazy_regex
 from porism.parallel import worker_count
 from porism.parallel.progress import track
 from porism.tex.confinement import Failure, ask
@@ -32,7 +32,7 @@ from porism.tex.typesetter import Typesetter
 _BATCH = 40
 _REVISION = 3  # raise it when the same document would give another SVG
 # Installing something may mend these, so they are not remembered.
-_NOT_INSTALLED = re.compile("not found|not loadable|did not find")
+_NOT_INSTALLED = lazy_regex("not found|not loadable|did not find")
 
 
 class Figure(Struct, frozen=True):

@@ -7,29 +7,30 @@ numbers are the author's.
 import re
 from pathlib import Path
 
+from porism.model.patterns import lazy_regex
 from porism.tex.expansion import parse_macro
 from porism.tex.tokens import MathError, commands, join
 from porism.tex.typesetter import Typesetter
 
 PREAMBLE = Path(__file__).with_name("preamble.tex").read_text("utf-8")
 
-_COMMENT = re.compile(r"(\\.)|%.*")
-_DOCUMENT = re.compile(r"\\(begin|end)\s*\{document\}")
-_LOADING = re.compile(
+_COMMENT = lazy_regex(r"(\\.)|%.*")
+_DOCUMENT = lazy_regex(r"\\(begin|end)\s*\{document\}")
+_LOADING = lazy_regex(
     r"\\(?:documentclass|usepackage|usetikzlibrary|usepgf(?:plots)?library)\s*(?:\[[^\[\]]*\]\s*)?"
     r"\{[^{}]*\}"
 )
-_PICTURE = re.compile(r"\\begin\s*\{(?:tikzpicture|tikzcd|circuitikz)\}|^\s*\\tikz\b")
+_PICTURE = lazy_regex(r"\\begin\s*\{(?:tikzpicture|tikzcd|circuitikz)\}|^\s*\\tikz\b")
 # What is slow to load, or not always installed, each with the sign that a figure needs it.
 _ON_DEMAND = {
     r"\usepackage{pgfplots}\pgfplotsset{compat=newest}": r"\\begin\s*\{(semilog[xy]|loglog)?axis\}",
     r"\usetikzlibrary{spath3}": r"\bbetween\s*=",
 }
-_XY = re.compile(r"\\usepackage\[all(?:,2cell)?\]\{xy\}")
-_LONE_FORMULA = re.compile(r"((?:\\UseAllTwocells)?\s*)\\node \{(\$(?:(?!\};).)*\$)\};", re.S)
-_ERROR = re.compile(r"^! (?:LaTeX Error: |Package \w+ Error: )?(.*)\n(.*)", re.M)
-_LINE = re.compile(r"^l\.(\d+) ", re.M)
-_LAST_COMMAND = re.compile(r"\\[a-zA-Z@]+(?=\s*$)")
+_XY = lazy_regex(r"\\usepackage\[all(?:,2cell)?\]\{xy\}")
+_LONE_FORMULA = lazy_regex(r"((?:\\UseAllTwocells)?\s*)\\node \{(\$(?:(?!\};).)*\$)\};", re.S)
+_ERROR = lazy_regex(r"^! (?:LaTeX Error: |Package \w+ Error: )?(.*)\n(.*)", re.M)
+_LINE = lazy_regex(r"^l\.(\d+) ", re.M)
+_LAST_COMMAND = lazy_regex(r"\\[a-zA-Z@]+(?=\s*$)")
 
 
 def document(kind: str, source: str, typesetter: Typesetter) -> str:

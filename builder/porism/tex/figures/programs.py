@@ -6,13 +6,14 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from porism.model.patterns import lazy_regex
 from porism.tex.confinement import TRACE, Confinement, Failure
 
 TIME_LIMIT = 30  # seconds, for each program
 OUTPUT_LIMIT = 20 * 2**20  # bytes that a program may add to its folder
 
 _LATEX = ["latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
-_WROTE_DVI = re.compile(r"^kdebug:fopen\(.*\.dvi, w", re.M | re.I)
+_WROTE_DVI = lazy_regex(r"^kdebug:fopen\(.*\.dvi, w", re.M | re.I)
 
 
 def make_format(preamble: str, folder: Path) -> tuple[Path | None, str]:

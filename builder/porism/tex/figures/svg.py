@@ -7,29 +7,30 @@ Only shapes, paint and references within the file are copied.
 import re
 from xml.etree import ElementTree
 
+from porism.model.patterns import lazy_regex
 from porism.tex.confinement import Failure
 
 _SCALE = 1.6  # pixels for a point, so that TeX's 10-point labels match 16-pixel text
 _MAX_DEPTH = 200
-_ELEMENTS = re.compile(
+_ELEMENTS = lazy_regex(
     "g|defs|use|symbol|path|rect|circle|ellipse|line|polyline|polygon|clipPath|mask|pattern"
     "|linearGradient|radialGradient|stop"
 )
-_ATTRIBUTES = re.compile(
+_ATTRIBUTES = lazy_regex(
     "id|d|points|[crf]?[xy]|[xy][12]|r|width|height|viewBox|transform|opacity|offset|overflow|mask"
     "|fill(?:-opacity|-rule)?|stroke(?:-(?:width|opacity|line(?:cap|join)|miterlimit|dash[a-z]+))?"
     "|clip-(?:path|rule)|stop-(?:color|opacity)|(?:gradient|pattern)(?:Units|Transform)"
 )
-_VALUE = re.compile(
+_VALUE = lazy_regex(
     r"(?:[\w\s.,#%+-]++(?!\()|[\s,]|url\(#[\w.-]+\)"
     r"|(?:matrix|translate|scale|rotate|skew[XY]|rgb)\([\d\s.,%e+-]*\))*+",
     re.A,
 )
-_DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:([^;]*)")
+_DECLARATION = lazy_regex(r"(?<![\w-])([\w-]+)\s*:([^;]*)")
 _GLYPH, _GLYPH_USE = re.compile(r' id="(g\d+-\d+)"'), re.compile(r' href="#(g\d+-\d+)"')
-_FONT = re.compile(r"(?<=['#]g)\d+(?=-\d+')")
-_PAGE = re.compile(r" id='page\d+'")
-_OWN_ID = re.compile(r"#[\w.-]+", re.A)
+_FONT = lazy_regex(r"(?<=['#]g)\d+(?=-\d+')")
+_PAGE = lazy_regex(r" id='page\d+'")
+_OWN_ID = lazy_regex(r"#[\w.-]+", re.A)
 
 
 def clean(svg: str) -> str:

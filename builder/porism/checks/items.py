@@ -11,7 +11,6 @@ from porism.library.addresses import resolve
 from porism.library.graphs import rings
 from porism.model.documents import AnyDocument, Item, Reference
 from porism.model.nodes import Ref, Url
-from porism.read.solutions import unclear_headings, unclear_paragraphs
 from porism.read.urls import scheme_of
 
 Problem = tuple[int, str, str, str]  # line, code, message, hint
@@ -95,6 +94,8 @@ def _reveal(library: Library, item: Item) -> Iterator[Problem]:
         hint = "Put the solution under `## Solution`, which may be empty for now."
         yield 1, "front-matter", "'reveal' withholds nothing, since no solution is found", hint
     elif item.kind == "exercise":
+        from porism.read.solutions import unclear_headings, unclear_paragraphs  # and the parser
+
         message = "the solution is withheld, but the text under this heading would be published"
         hint = (
             "If it is of the solution, put it under `## Solution`, with a `###` heading. If not, "

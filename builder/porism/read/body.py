@@ -6,7 +6,7 @@ from typing import get_args
 
 from markdown_it.token import Token
 
-from porism.model.documents import Body, Outward, Reference, pack
+from porism.model.documents import Body, FenceText, FormulaText, Outward, Reference, pack
 from porism.model.nodes import (
     Fact,
     Mention,
@@ -17,10 +17,8 @@ from porism.model.nodes import (
     find,
 )
 from porism.read.blocks import BlockReader
-from porism.read.markdown import MAX_NESTING
-from porism.read.marks import to_check
 from porism.read.openers import opens_section
-from porism.read.reading import Reading
+from porism.read.reading import MAX_NESTING, Reading
 from porism.read.sections import Part, split
 from porism.read.solutions import without_answers, without_solutions
 from porism.read.unsupported import unsupported
@@ -53,11 +51,26 @@ def read_body(reading: Reading) -> tuple[Body, tuple[Section, ...]]:
     unused = tuple(_unused(reading, [note for note in written if id(note) not in used]))
     references = tuple(reference for section in sections for reference in _references(section))
     steps = sum(len(section.steps) for section in sections)
-    has_claims = reader.fences or any(span.mark for span in scan.spans)
-    claims = to_check(sections, reader.fences, reading.typesetter) if has_claims else ()
-    parts = pack(sections), references, reader.anchors, tuple(claims), steps, unused
+    parts = (
+        pack(sections),
+        references,
+        reader.anchors,
+        _claims(reading, sections, reader.fences),
+        steps,
+        unused,
+    )
     body = Body(*parts, tuple(reader.captions.found), reader.pseudocode.numbers)
     return body, sections
+
+
+def _claims(
+    reading: Reading, sections: Sequence[Section], fences: Sequence[FenceText]
+) -> tuple[FenceText | FormulaText, ...]:
+    if not fences and not any(span.mark for span in reading.scan.spans):
+        return ()
+    from porism.read.marks import to_check  # slow to import, and most texts have no claims
+
+    return tuple(to_check(sections, fences, reading.typesetter))
 
 
 def _without_notes(tokens: list[Token]) -> tuple[list[Token], list[list[Token]]]:

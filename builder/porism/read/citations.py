@@ -3,16 +3,19 @@
 The scanner finds those that open with the key.
 """
 
-import re
+from __future__ import annotations
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+import re
+from typing import TYPE_CHECKING
 
 from porism.model.nodes import Citation, Cite
 from porism.model.patterns import lazy_regex
 from porism.read.comments import without_comments
-from porism.read.positions import noting_extent
 from porism.read.reading import reading_in
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 PREFIXED = lazy_regex(r"\[((?:[^\[\]@]{0,200}\s)?-?@\w[^\[\]]{0,500})\](?![(\[])")
 _BETWEEN_WORKS = lazy_regex(r";(?=\s*@|(?:[^;@]*\s)?-?@\w)")
@@ -29,6 +32,8 @@ def citation(start: int, end: int, line: int, inside: str) -> Citation:
 
 
 def citations_plugin(md: MarkdownIt) -> None:
+    from porism.read.positions import noting_extent  # which imports markdown-it
+
     md.inline.ruler.before("autolink", "citation", noting_extent("[", _prefixed))
 
 

@@ -1,12 +1,16 @@
 """What language a fence is in, and a plugin that finds a `sympy` fence however it is indented."""
 
-from bisect import bisect_left
+from __future__ import annotations
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from bisect import bisect_left
+from typing import TYPE_CHECKING
 
 from porism.model.patterns import lazy_regex
 from porism.read.reading import reading_in
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
 
 _LANGUAGE = lazy_regex(r"\s*(?:\{code(?:-block|-cell)?\}\s*)?[{:. \t]*([\w+#-]*)")
 _OPENER = lazy_regex(r"[ \t>]*(`{3,}|~{3,})([^`]*)")

@@ -1,21 +1,26 @@
 """The inline tokens of markdown-it, as nodes."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 from urllib.parse import quote
-
-from markdown_it.token import Token
-from markdown_it.utils import EnvType
 
 from porism.model.nodes import Code, Emphasis, Image, Inline, LineBreak, NoteRef, Prose, Url
 from porism.model.patterns import lazy_regex
 from porism.read.citations import citation
-from porism.read.markdown import MAX_NESTING, first_parser, parser
-from porism.read.positions import Cursor, address_of
-from porism.read.reading import Reading
+from porism.read.cursor import Cursor
+from porism.read.reading import MAX_NESTING, Reading
 from porism.read.scanner import MARKER, Span
 from porism.read.spans import Spans
 from porism.read.urls import refuse_url
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+    from markdown_it.utils import EnvType
 
 _QUOTED_MARKER = lazy_regex(r"%0E(\d{1,8})%0F")
 
@@ -23,11 +28,17 @@ _QUOTED_MARKER = lazy_regex(r"%0E(\d{1,8})%0F")
 class Inlines(Spans):
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
-        self.md = first_parser() if reading.scan.is_first else parser()
         self.env: EnvType = {"reading": reading}
         self.anchors = self.number_equations()
         self.notes: list[str] = []  # the labels of the footnotes, as they are first cited
         self._note_numbers: dict[str, int] = {}
+
+    @cached_property
+    def md(self) -> MarkdownIt:
+        """Imported only now: the host parses an ordinary page, which needs this for few links."""
+        from porism.read.markdown import first_parser, parser
+
+        return first_parser() if self._scan.is_first else parser()
 
     def read(self, inline: Token, links_mentions: bool = True) -> Prose:
         if not inline.children:
@@ -99,6 +110,8 @@ class Inlines(Spans):
         return Image(start, end, line, *target, text) if target else text
 
     def _url(self, link: Token, start: int, cursor: Cursor, children: Prose) -> Prose:
+        from porism.read.positions import address_of  # which imports markdown-it
+
         address, end = address_of(link, cursor, self.env), cursor.past(link.meta["extent"][1])
         line = self._scan.line_at(start)
         target = self._target(link, "href", line)

@@ -1,18 +1,22 @@
 """A plugin for mentions of pseudocode: "line 3", "lines 2–4", "line 3 of [[alg-a]]"."""
 
+from __future__ import annotations
+
 import re
 from itertools import pairwise
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from porism.model.patterns import lazy_regex
+from porism.read.cursor import Cursor
 from porism.read.fences import language_of
-from porism.read.positions import Cursor
 from porism.read.reading import reading_in
 from porism.read.scanner import Scan, Span
 from porism.read.tags import LINE
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
+    from markdown_it.token import Token
 
 _NUMBER = r"\d{1,4}(?![.,]?\d|\w)"
 _JOIN = r"(?:\s*(?:--|[,–-])\s*(?:(?:and|or)\s+)?|\s+(?:and|or|to|through|und|bis|et|à|y|a)\s+)"

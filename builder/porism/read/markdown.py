@@ -15,10 +15,9 @@ from porism.read.mentions import mentions_plugin
 from porism.read.openers import openers_plugin
 from porism.read.positions import positions_plugin
 from porism.read.proofs import proofs_plugin
+from porism.read.reading import MAX_NESTING
 from porism.read.shortcuts import shortcuts_plugin
 from porism.read.stars import stars_plugin
-
-MAX_NESTING = 40
 
 
 class _Parser(MarkdownIt):

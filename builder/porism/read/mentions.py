@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from porism.read.positions import Cursor
+from porism.read.cursor import Cursor
 from porism.read.reading import Reading, reading_in
 from porism.read.scanner import Scan, Span
 from porism.read.wording import IN_ENGLISH, Wording

@@ -17,12 +17,9 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from porism.model.patterns import lazy_regex
+from porism.read.cursor import Cursor
 from porism.read.reading import reading_in
-from porism.read.scanner import CLOSE, OPEN, Scan
 
-# Block parsing drops what opens a line, and a table's "\" before "|". The rest is as in the file.
-_VERBATIM = lazy_regex(r"[^\s|][^\n|]*|\|")
-_LETTER = lazy_regex(r"\S")  # for a text in which a comment may have stood anywhere
 _DEFINED_LABEL = lazy_regex(r"(?:\\.|[^\\\]])*\]:", re.S)
 _GAP = lazy_regex(r"[ \t]*(?:\n[ \t>]*)?")
 
@@ -66,34 +63,6 @@ def noting_extent(mark: str, rule: RuleFuncInlineType) -> RuleFuncInlineType:
         return True
 
     return noting
-
-
-class Cursor:
-    """Finds where the parts of a token's content are in the file. Ask for them in order."""
-
-    def __init__(self, scan: Scan, content: str, start: int) -> None:
-        self._scan, self._content = scan, content
-        self._index, self._offset = 0, start
-
-    def past(self, index: int) -> int:
-        """The offset at which `content[:index]` ends."""
-        content, text = self._content, self._scan.text
-        if (close := content.rfind(CLOSE, self._index, index)) >= 0:
-            marker = content[content.rfind(OPEN, 0, close) + 1 : close]
-            self._index, self._offset = close + 1, self._scan.spans[int(marker)].end
-        for run in (_LETTER if self._scan.comments else _VERBATIM).findall(
-            content, self._index, index
-        ):
-            self._offset = text.find(run, self._offset) + len(run)
-        self._index = index
-        return self._offset
-
-    def at(self, index: int) -> int:
-        """The offset of `content[index]`."""
-        if self._content[index] != OPEN:
-            return self.past(index + 1) - 1
-        marker = self._content[index + 1 : self._content.index(CLOSE, index)]
-        return self._scan.spans[int(marker)].start
 
 
 def address_of(link: Token, cursor: Cursor, env: EnvType) -> tuple[int, int]:

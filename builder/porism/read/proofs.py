@@ -11,8 +11,8 @@ from markdown_it.token import Token
 from porism.model.language import translatable
 from porism.model.patterns import lazy_regex
 from porism.read import headings
+from porism.read.cursor import Cursor
 from porism.read.openers import opens_section
-from porism.read.positions import Cursor
 from porism.read.reading import Reading, reading_in
 from porism.read.scanner import Scan
 from porism.read.tags import take_qed, take_tags

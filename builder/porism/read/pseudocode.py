@@ -7,9 +7,9 @@ from markdown_it.token import Token
 
 from porism.model.nodes import Emphasis, Inline, Line, Prose
 from porism.model.patterns import lazy_regex
+from porism.read.cursor import Cursor
 from porism.read.inlines import Inlines
 from porism.read.line_mentions import line_anchor
-from porism.read.positions import Cursor
 from porism.read.reading import Reading
 from porism.read.scanner import MARKER
 

@@ -1,10 +1,10 @@
 """What the rules of the parser share while they read one text."""
 
+from __future__ import annotations
+
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Literal
-
-from markdown_it.utils import EnvType
+from typing import TYPE_CHECKING, Literal
 
 from porism.faults import Fault
 from porism.read import headings
@@ -12,6 +12,11 @@ from porism.read.scanner import Scan
 from porism.read.vocabulary import Vocabulary
 from porism.read.wording import IN_ENGLISH, Wording
 from porism.tex import Typesetter
+
+if TYPE_CHECKING:
+    from markdown_it.utils import EnvType
+
+MAX_NESTING = 40
 
 
 @dataclass

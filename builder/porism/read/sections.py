@@ -4,16 +4,21 @@
 that it is no part of the statement.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from markdown_it.token import Token
 from msgspec.structs import replace
 
 from porism.model.nodes import Role, Section
 from porism.model.patterns import lazy_regex
 from porism.read import headings
 from porism.read.reading import Reading
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _LEAD = lazy_regex(r"(?i)[*_]*((?:solution|answer|hint)s?(?: \(?\w\)?)?)(?:[*_]*[.:]|[*_]+$)")
 # The ranks of what is no heading. A part runs until a block of its own rank or a higher one.

@@ -2,11 +2,20 @@
 
 import importlib
 import pkgutil
+import subprocess
+import sys
 
 import porism.model
 import porism.read
 import porism.tex
 from porism.model.patterns import lazy_regex
+
+
+def test_the_plugin_starts_without_the_parser_or_the_language_of_claims():
+    script = "import sys, mkdocs_porism.plugin; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "porism.build.workspace" in loaded
+    assert not {"markdown_it", "porism.read.reach", "porism.claims.language.parse"} & set(loaded)
 
 
 def test_every_lazy_pattern_compiles():

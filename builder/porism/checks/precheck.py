@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from porism.claims import Check, Sign, count_relations
+from porism.claims import Check, Sign
 from porism.faults import Fault
 from porism.model.documents import Item
 from porism.model.language import ENGLISH, Language
@@ -61,6 +61,8 @@ def coverage_of(
     say, say_count = language.say, language.say_count
     if not checks:
         return say("structure only")
+    from porism.claims.language.formula.counting import count_relations  # slow to import
+
     proofs = (section for section in item.body.sections if section.role == "proof")
     formulas = [math for section in proofs for math in find(section.blocks, Math) if math.mathml]
     starts, passed = {math.start for math in formulas}, passed_signs(checks)

@@ -4,22 +4,21 @@ import hashlib
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import DecodeError, msgpack
 
-from porism.claims.language.entries import Part, entries
-from porism.claims.language.entry import Entry
 from porism.claims.pool import Pool
 from porism.claims.results import PENDING, checks_of
-from porism.claims.values import Check, Job, Outcome, Task
+from porism.claims.values import Check, Job, Outcome, Part, Task
+
+if TYPE_CHECKING:
+    from porism.claims.language.entry import Entry
 
 PATIENCE = 0.04  # seconds that a caller in a hurry waits for verdicts
 
 Memo = MutableMapping[str, bytes]
 Progress = Callable[[int, int], None]
-
-_ENTRIES = msgpack.Decoder(list[Entry])
 
 
 class Checker:
@@ -70,12 +69,16 @@ class Checker:
                 raise
         return {task: self._outcomes.get(task, PENDING) for task in tasks}
 
-    def _read(self, parts: Sequence[Part]) -> list[Entry]:
+    def _read(self, parts: Sequence[Part]) -> "list[Entry]":
+        # These are slow to import, and many libraries have no claims.
+        from porism.claims.language.entries import entries
+        from porism.claims.language.entry import Entry
+
         if self._readings is None:
             return list(entries(parts))
         key = hashlib.sha256(msgpack.encode(parts)).hexdigest()
         if kept := self._readings.get(key):
-            return _ENTRIES.decode(kept)
+            return msgpack.decode(kept, type=list[Entry])
         found = list(entries(parts))
         self._readings[key] = msgpack.encode(found)
         return found

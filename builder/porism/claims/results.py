@@ -1,13 +1,18 @@
 """What is reported of each claim, once its task has an outcome."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence, Set
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, msgpack
 
-from porism.claims.language.entry import Entry
 from porism.claims.language.tree import Node, walk
 from porism.claims.values import Check, Context, Mismatch, Outcome, Sign, Task
 from porism.model.language import translatable
+
+if TYPE_CHECKING:
+    from porism.claims.language.entry import Entry
 
 PENDING = Outcome("undecided", translatable("It is still being checked."), lasting=False)
 

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from porism.claims.language.tree import Node
+from porism.model.documents import FenceText, FormulaText
 from porism.phrases import Phrase, sentence
 
+Part = FenceText | FormulaText
 Verdict = Literal["pass", "refuted", "undecided", "invalid"]
 
 

@@ -51,14 +51,8 @@ def read_body(reading: Reading) -> tuple[Body, tuple[Section, ...]]:
     unused = tuple(_unused(reading, [note for note in written if id(note) not in used]))
     references = tuple(reference for section in sections for reference in _references(section))
     steps = sum(len(section.steps) for section in sections)
-    parts = (
-        pack(sections),
-        references,
-        reader.anchors,
-        _claims(reading, sections, reader.fences),
-        steps,
-        unused,
-    )
+    claims = _claims(reading, sections, reader.fences)
+    parts = pack(sections), references, reader.anchors, claims, steps, unused
     body = Body(*parts, tuple(reader.captions.found), reader.pseudocode.numbers)
     return body, sections
 

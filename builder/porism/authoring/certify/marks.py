@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from porism.authoring.certify.survey import Candidate, candidates
 from porism.authoring.edit.source import Change
-from porism.claims import Checker
-from porism.claims.language.entries import Part, entries
+from porism.claims import Checker, Part
+from porism.claims.language.entries import entries
 from porism.claims.language.entry import Entry
 from porism.claims.language.formula.chains import chains_in, links_of
 from porism.claims.results import outcome_of

@@ -13,10 +13,8 @@ from porism.claims.language.parse import Assume, Define, Let, keyword, parse, st
 from porism.claims.language.sameness import plain, relations, said
 from porism.claims.language.scope import Blocked, Scope
 from porism.claims.language.tree import Node, Unreadable
-from porism.claims.values import Sign, Task
+from porism.claims.values import Part, Sign, Task
 from porism.model.documents import FenceText, FormulaText
-
-Part = FenceText | FormulaText
 
 
 def entries(parts: Sequence[Part]) -> Iterator[Entry]:

@@ -312,6 +312,11 @@ N = TypeVar("N")
 def find(nodes: Iterable[Node], *kinds: type[N]) -> list[N]:
     """The nodes of these kinds, at any depth, in reading order."""
     found: list[N] = []
+    _collect(nodes, kinds, found)
+    return found
+
+
+def _collect(nodes: Iterable[Node], kinds: tuple[type[N], ...], found: list[N]) -> None:
     unwanted = None if Math in kinds else Math  # most nodes are text or formulas
     for node in nodes:
         kind = type(node)
@@ -320,5 +325,4 @@ def find(nodes: Iterable[Node], *kinds: type[N]) -> list[N]:
         if kind in kinds:
             found.append(node)  # type: ignore[arg-type]
         if children := getattr(node, "children", None):
-            found += find(children, *kinds)
-    return found
+            _collect(children, kinds, found)

@@ -73,7 +73,7 @@ class Fields:
         return ""
 
     def choice(self, key: str, choices: Collection[str]) -> str:
-        word = re.sub(r"[ _]", "-", self.word(key).lower())
+        word = self.word(key).lower().replace(" ", "-").replace("_", "-")
         if not word or word in choices:
             return word
         hint = did_you_mean(word, choices, f"Use one of: {', '.join(choices)}.")

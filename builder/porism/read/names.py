@@ -30,7 +30,8 @@ def alias_problem(name: str) -> str:
 
 def kind_of(id: str, kinds: dict[str, str]) -> str | None:
     """The kind that an id's prefix names."""
-    matches = [kind for kind, prefix in kinds.items() if id.lower().startswith(f"{prefix}-")]
+    lower = id.lower()
+    matches = [kind for kind, prefix in kinds.items() if lower.startswith(f"{prefix}-")]
     return max(matches, key=lambda kind: len(kinds[kind]), default=None)
 
 

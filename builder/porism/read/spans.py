@@ -1,6 +1,7 @@
 """What the scanner hid, as nodes: typeset formulas, links, citations and equation numbers."""
 
 import html
+from functools import lru_cache
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -58,11 +59,10 @@ class Spans:
         """The text between the markers, and the nodes that they stand for."""
         if OPEN not in masked:
             return [masked] if masked else []
-        first, *rest = MARKER.split(masked)
-        nodes: list[Inline] = [first] if first else []
-        spans, pieces = self._scan.spans, iter(rest)
-        for index, text in zip(pieces, pieces, strict=True):
-            span = spans[int(index)]
+        pieces, spans = iter(MARKER.split(masked)), self._scan.spans
+        nodes: list[Inline] = [first] if (first := next(pieces)) else []
+        for index in pieces:
+            span, text = spans[int(index)], next(pieces)
             if span.kind == "math":
                 nodes.append(self._math(span, span.text))
             else:
@@ -75,9 +75,8 @@ class Spans:
         place = span.start, span.end, span.line
         match span.kind:
             case "mention":
-                text = " ".join(html.unescape(span.label).replace("~", " ").split())
                 is_linked = bool(span.anchor) if links_mentions else is_line(span.anchor)
-                return (Mention(*place, span.text, span.anchor, text, is_linked),)
+                return (Mention(*place, span.text, span.anchor, _as_shown(span.label), is_linked),)
             case "link":
                 return (Ref(*place, span.text, span.anchor, self._label(span)),)
             case "math":
@@ -136,7 +135,8 @@ class Spans:
         typed = span.text
         display, numbered = span.kind == "display", "" if tex == typed else tex
         try:
-            check_percent_signs(self._scan.text[span.start : span.end])
+            if "%" in typed or span.mark:  # or else there is none in the span
+                check_percent_signs(self._scan.text[span.start : span.end])
             mathml, problem = self._mathml(tex, display), ""
         except MathError as error:
             mathml, problem = "", error.message
@@ -159,6 +159,11 @@ class Spans:
         hint = did_you_mean(label, self._labels, f"For one in another file, write [[id#{label}]].")
         message = f"no equation here has the label '{label}'"
         self._reading.report(span.line, "broken-link", message, hint)
+
+
+@lru_cache(maxsize=1000)
+def _as_shown(mention: str) -> str:
+    return " ".join(html.unescape(mention).replace("~", " ").split())
 
 
 def unchecked_marks(scan: Scan, file: str) -> list[Fault]:

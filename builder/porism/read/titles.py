@@ -11,9 +11,11 @@ _STARRED = lazy_regex(r"""(?<![^\s(“"])(\*\*?)(?=[\w\0])([^*]*[^\s*])\1(?![\w*
 
 
 def emphasised(title: Prose) -> Prose:
+    if not any(isinstance(piece, str) and "*" in piece for piece in title):
+        return title
     text = "".join(piece if isinstance(piece, str) else _FORMULA for piece in title)
     formulas = [piece for piece in title if not isinstance(piece, str)]
-    if "*" not in text or text.count(_FORMULA) != len(formulas):
+    if text.count(_FORMULA) != len(formulas):
         return title
 
     def restored(part: str) -> Iterator[Inline]:

@@ -20,7 +20,7 @@ MAX_VALUES = 50_000  # once aliases are expanded
 
 QUOTE_HINT = r"Put the value in single quotes, where a backslash is itself: 'On $\sigma$-fields'."
 
-_FRONT = lazy_regex(r"\s*?^---[ \t]*\r?\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*\r?$\n?", re.S | re.M)
+_FRONT = lazy_regex(r"\s*?^---[ \t]*\r?\n(?P<yaml>(?:.*+\n)*?)(?:---|\.\.\.)[ \t]*\r?$\n?", re.M)
 
 
 class Node(Struct, frozen=True, gc=False):

@@ -26,9 +26,10 @@ from porism.tex.tokens import (
 from porism.tex.translate import HANDLED, translate
 
 # A formula's commands, and anything else that keeps it from going straight to math-core.
+# One class of characters comes first, since the engine can then skip to them.
 _SIGNS = lazy_regex(
-    r"\\text\{[a-zA-Z0-9 ,.:;()]+\}|\\operatorname\{[a-zA-Z]+\}"
-    r"|(\\[a-zA-Z]+|\\.|[%\x00-\x08\x0b-\x1f\ufdd0])",
+    r"[\\%\x00-\x08\x0b-\x1f\ufdd0]"
+    r"(?:(?<=\\)(?:text\{[a-zA-Z0-9 ,.:;()]+\}|operatorname\{[a-zA-Z]+\}|[a-zA-Z]+|.)|)",
     re.S,
 )
 _NOT_TEXT = lazy_regex(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
@@ -69,7 +70,8 @@ class Typesetter:
         if found is None:
             children = self._children(tex, display)
             found = lay_out(polish(children) if "\\" in tex else children, tex, display)
-            found = self._with_portable(found, tex)
+            if self._macros and "\\" in tex:
+                found = self._with_portable(found, tex)
             if len(self._mathml) > _MEMO_SIZE:
                 self._mathml.clear()
             self._mathml[tex, display] = found

@@ -143,16 +143,18 @@ def test_the_shortcuts_change_no_reading(md):
     pieces = ["a", "é ", "\n", "\n", "\n\n", " ", "\t", "-", "- ", "=", "|", "|-|", ">", "#", "1. "]
     pieces += ["*", "**", "_", "`", "```", "\\", "&amp;", "[", "](b)", "]: c", "(", "$x$", "[^1]"]
     pieces += ["\n1.1 ", "\n\n1.2 ", " [given]", "\n## Proof\n", "step 1.1", "<a:b>", "!", "    "]
-    pieces += ["\n- a", "\n- a", "\n  b", "\n2. c", "\n   d", "\n* **e"]
+    pieces += ["\n- a", "\n- a", "\n  b", "\n2. c", "\n   d", "\n* **e", "&"]
+    pieces += ["\n*f", "\n**g", '\n"', "\n**Given:** ", "\n**Proof technique:** ", "\n![[lem-b]]\n"]
     generator = random.Random(0)
     texts = ["".join(generator.choices(pieces, k=20)) for _ in range(1500)]
 
     def read(text):
+        page = parse(blank("library/a/b.md"), text, Typesetter({}), Settings())
         item = parse(blank("items/lem-a.md"), text, Typesetter({}), Settings())
         words = [plain_text(section.blocks, Typesetter({})) for section in item.body.sections]
         spans = [(reference.to.start, reference.to.end) for reference in item.body.references]
         digest = text_digest(item.kind, item.title, item.body.sections, Typesetter({}))
-        return text, words, spans, digest, item.faults
+        return text, words, spans, digest, item.faults, page.embedded, page.faults
 
     def takes_shortcuts():
         env = {"reading": Reading(Scan(""), "", Typesetter({}), [])}

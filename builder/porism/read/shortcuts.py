@@ -26,12 +26,15 @@ _KNOWN_RULES = """
 """
 _KNOWN = frozenset(_KNOWN_RULES.split())
 # Where an inline rule can start. A line break needs one only to drop the spaces round it.
-_MARKUP = lazy_regex(r"[\\`*_\[\]!<&\n](?:(?<!\n)|(?=[ \t])|(?<= \n))")
+# The "&" of "Facts & Assumptions" starts no entity.
+_MARKUP = lazy_regex(r"[\\`*_\[\]!<&\n](?:(?<!\n)|(?=[ \t])|(?<= \n))(?!(?<=&) )")
 # A line that starts like this opens no block, ends none, and underlines none.
-_WORD = r"(?:[^\W\d_]|[(\x0e])"
-_FIRST_LINE = lazy_regex(rf"(?:\*\*)?{_WORD}")
-_PLAIN_LINES = lazy_regex(rf".*+(?:\n *+{_WORD}.*+)*+")
-_ENTRY = lazy_regex(rf"(?:[-*]|\d\.) (?:\*\*)?{_WORD}")
+_WORD = r'\*{0,2}+(?:[^\W\d_]|[("“\x0e])'
+_LEAD = r"\*\*(?i:given|\w+ technique)"  # but this may end one
+_FIRST_LINE = lazy_regex(_WORD)
+_PLAIN_LINES = lazy_regex(rf".*+(?:\n *+(?!{_LEAD}){_WORD}.*+)*+")
+_ENTRY = lazy_regex(rf"(?:[-*]|\d\.) {_WORD}")
+_LONE_MARKER = lazy_regex(r"(?m)^ *+\x0e\d+\x0f[^\S\n]*+$")  # on a page, it may embed an item
 
 
 def shortcuts_plugin(md: MarkdownIt) -> None:
@@ -56,12 +59,14 @@ def _paragraph(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def plain_paragraph(state: StateBlock, line: int) -> bool:
     """Reads the paragraph that starts here, if only plain lines follow until it surely ends."""
-    if not state.env.get("shortcuts") or reading_in(state.env).embeds:
+    if not state.env.get("shortcuts"):
         return False
     if state.level and not _is_in_list(state):
         return False
     found = _PLAIN_LINES.match(state.src, state.bMarks[line] + state.tShift[line])
     assert found  # it may be empty
+    if reading_in(state.env).embeds and _LONE_MARKER.search(found[0]):
+        return False
     below = line + 1 + found[0].count("\n")
     if below > state.lineMax or not (state.isEmpty(below) or _opens_entry(state, below)):
         return False

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,7 +82,9 @@ class DocumentLoader:
             else:
                 jobs.append(job)
         parsed = []
-        for packed in track("Reading", spread(self._parse, jobs, batch=24), len(jobs)):
+        # The first is parsed here, so that the workers inherit the parser that it loads.
+        results = chain(map(self._parse, jobs[:1]), spread(self._parse, jobs[1:], batch=24))
+        for packed in track("Reading", results, len(jobs)):
             entry = _DECODER.decode(packed)
             found[entry.document.file] = entry.document
             if entry.content and entry.document.file not in edits:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Mapping
 
+from porism.model.patterns import lazy_regex
 from porism.tex import native
 from porism.tex.expansion import CONTROLS, DEFINERS, command_name, expand, parse_macro
 from porism.tex.layout import lay_out
@@ -25,14 +26,15 @@ from porism.tex.tokens import (
 from porism.tex.translate import HANDLED, translate
 
 # A formula's commands, and anything else that keeps it from going straight to math-core.
-_SIGNS = re.compile(
-    r"\\text\{[a-zA-Z0-9 ,.:;()]+\}|\\operatorname\{[a-zA-Z]+\}"
-    r"|(\\[a-zA-Z]+|\\.|[%\x00-\x08\x0b-\x1f\ufdd0])",
+# One class of characters comes first, since the engine can then skip to them.
+_SIGNS = lazy_regex(
+    r"[\\%\x00-\x08\x0b-\x1f\ufdd0]"
+    r"(?:(?<=\\)(?:text\{[a-zA-Z0-9 ,.:;()]+\}|operatorname\{[a-zA-Z]+\}|[a-zA-Z]+|.)|)",
     re.S,
 )
-_NOT_TEXT = re.compile(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
+_NOT_TEXT = lazy_regex(r"\\[a-zA-Z]+|[\\{}$\x00-\x1f]")
 _STAND_IN = "⩶"  # a rare relation, which is spaced as any other and can be found again
-_SET_STAND_IN = re.compile(f"<mo([^>]*)>{_STAND_IN}</mo>")
+_SET_STAND_IN = lazy_regex(f"<mo([^>]*)>{_STAND_IN}</mo>")
 _MEMO_SIZE = 500_000
 
 
@@ -68,7 +70,8 @@ class Typesetter:
         if found is None:
             children = self._children(tex, display)
             found = lay_out(polish(children) if "\\" in tex else children, tex, display)
-            found = self._with_portable(found, tex)
+            if self._macros and "\\" in tex:
+                found = self._with_portable(found, tex)
             if len(self._mathml) > _MEMO_SIZE:
                 self._mathml.clear()
             self._mathml[tex, display] = found

@@ -52,11 +52,9 @@ class _Writer:
         return self.href(name) if name in self.formal.declarations else None
 
 
-def signatures(links: Links, item: Item, scope: str, levels: int) -> Markup:
+def signatures(links: Links, item: Item, scope: str) -> Markup:
     lean, names = _Writer(links), links.ask.standing(item.id).lean
-    return render(
-        "lean-signatures", links.ask.language, lean=lean, names=names, scope=scope, level=2 + levels
-    )
+    return render("lean-signatures", links.ask.language, lean=lean, names=names, scope=scope)
 
 
 def module_page(links: Links, name: str) -> Content:

@@ -270,12 +270,14 @@ def test_a_citation_of_a_false_statement_says_so(project):
 
 def test_the_explainer_covers_every_chip(site):
     page = site.page("item/thm-main")
-    explained = page.select_one(".p-explainer").text
+    assert page.select_one(".p-explainer a")["href"] == "../../assets/porism/chips/"
+    key = site.page("assets/porism/chips")
+    explained = key.text
     roles = ["judge", "verified", "audited", "sources checked"]
     states = ["unpinned", "stale", "recorded, no verdict", "undecided", "structure only"]
     words = [*ORIGINS.values(), *LEAN_STATES.values(), *roles, *states]
     assert [word for word in words if word not in explained] == []
-    assert set(roles) <= set(texts(page.select(".p-explainer dt")))
+    assert set(roles) <= set(texts(key("dt")))
     assert "unpinned" in page.select_one('[data-state="unpinned"]').text
     assert not any(b"tied to the text" in data for data in site.files().values())
 

@@ -14,6 +14,7 @@ from porism.library.labels import labelled
 from porism.model.documents import AnyDocument, Item, Page
 from porism.output.html import library_data
 from porism.output.html.assets import assets
+from porism.output.html.chips import CHIPS_ROUTE, chips_page
 from porism.output.html.content import ASSETS, ROOT, Content, Host
 from porism.output.html.explorer import explorer
 from porism.output.html.glossary import glossary_page
@@ -132,6 +133,7 @@ class Site:
         pages = {self.host.path(route): make for route, make in self._general_pages.items()}
         for page in self.library.pages.values():  # one may be named like the folder beside it
             pages.pop(self.host.path(route_of(page)), None)
+        pages[self.host.path(CHIPS_ROUTE)] = partial(chips_page, self.library.language)
         data = partial(library_data.library_data, self.renderer)
         return {"graph.json": self._graph_json, library_data.PATH: data, **pages}
 

@@ -5,12 +5,14 @@ from markupsafe import Markup
 from porism.checks.precheck import coverage_of, failures, passed_signs
 from porism.checks.reviews import Review
 from porism.model.documents import Item
-from porism.model.language import translatable
+from porism.model.language import Language, translatable
+from porism.output.html.content import ASSETS, Content
 from porism.output.html.links import kind_chip
 from porism.output.html.math import tex_html
 from porism.output.html.templates import render
 from porism.output.queries import Queries
 
+CHIPS_ROUTE = f"{ASSETS}/chips/"  # where no page of the author's can be
 ORIGINS = {
     "literature-derived": translatable("Literature-sourced"),
     "ai-altered": translatable("AI-adapted"),
@@ -81,6 +83,12 @@ def chips(ask: Queries, item: Item) -> Markup:
         lean_states=LEAN_STATES,
         rests_on_unproved=ask.is_unproved(item.id),
     )
+
+
+def chips_page(language: Language) -> Content:
+    """What they mean. A fold on every other page loads this, or leads to it."""
+    title = language.say("What the chips mean")
+    return Content(CHIPS_ROUTE, title, render("chips-page", language))
 
 
 def why_failed(ask: Queries, id: str) -> Markup:

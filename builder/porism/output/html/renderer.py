@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from porism.model.documents import NEVER, AnyDocument, Item, Page
 from porism.model.language import Language
 from porism.model.nodes import Cite, Note, Ref, Section
-from porism.output.html.chips import chips
+from porism.output.html.chips import CHIPS_ROUTE, chips
 from porism.output.html.lean import signatures
 from porism.output.html.links import Links
 from porism.output.html.navigation import Entry, entries
@@ -44,7 +44,7 @@ class Renderer:
 
     @cached_property
     def explainer(self) -> Markup:
-        return render("explainer", self.ask.language)
+        return render("explainer", self.ask.language, href=self.links.route(CHIPS_ROUTE))
 
     @derived
     def navigation(self, category: str) -> tuple[Entry, ...]:

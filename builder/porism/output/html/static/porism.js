@@ -3,6 +3,7 @@
 import { mendContent, mendTheme } from "./access.js";
 import { setUpCharts } from "./charts.js";
 import { addCopyButtons } from "./copy.js";
+import "./explainer.js";
 import { returnToPlace } from "./place.js";
 import "./previews.js";
 import "./read-first.js";

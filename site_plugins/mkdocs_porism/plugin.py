@@ -158,6 +158,7 @@ class PorismPlugin(BasePlugin[PorismConfig]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site, contents = self._site, self._pages.contents
         theme.write_search_stub(Path(config.site_dir))
+        self._shell.write_script(site, Path(config.site_dir))
         if self._server:
             self._tell(self._server)
         elif not (self._serving and _reloads()):

@@ -9,6 +9,7 @@ from copy import copy, deepcopy
 from functools import lru_cache
 from html import escape
 from itertools import starmap
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from mkdocs_porism import theme
+from mkdocs_porism.frame_script import FrameScript
 from mkdocs_porism.navigation import section
 from porism.build.site import Shell, Site
 from porism.output.html.content import Content
@@ -29,6 +31,7 @@ from porism.output.html.navigation import Entry
 _SLOT = re.compile(r"porism-slot-([a-z]+)-")
 _CONTENTS_ENTRY = re.compile(r"<li\b(?:(?!<li\b).)*?porism-slot-entry-.*?</li>", re.S)
 _INDENTATION = re.compile(r"(<(pre|script|textarea)\b.*?</\2>)|\s*\n\s*", re.S)
+_SAMPLE_DEPTH = 3
 
 
 class _Frame(NamedTuple):
@@ -66,6 +69,12 @@ class MaterialShell:
         # Integrated contents hang from the page's own entry, and our pages have none.
         self._config.theme["features"] = [name for name in features if name != "toc.integrate"]
         self._frames: dict[tuple[int, bool, tuple[Entry, ...]], _Frame] = {}
+        self._script: FrameScript | None = None
+
+    def write_script(self, site: Site, site_dir: Path) -> None:
+        script = self._frame_script(site)
+        (site_dir / script.path).parent.mkdir(parents=True, exist_ok=True)
+        (site_dir / script.path).write_bytes(script.text.encode())
 
     def around(self, site: Site) -> Shell:
         prefix = site.library.project.hosting.prefix
@@ -97,14 +106,19 @@ class MaterialShell:
     def _frame(self, site: Site, depth: int, wide: bool, listed: tuple[Entry, ...]) -> _Frame:
         key = depth, wide, listed
         if key not in self._frames:
-            html = theme.adapt(
-                self._render(site, depth, wide, listed), site.library.project.hosting
-            )
-            html = _INDENTATION.sub(lambda found: found[1] or "\n", html).replace("<h1></h1>", "")
+            html = self._render(site, depth, wide, listed)
+            html = self._frame_script(site).without_parts(html, depth)
             entry = _CONTENTS_ENTRY.search(html)
             html = _CONTENTS_ENTRY.sub(_slot("contents"), html)
             self._frames[key] = _Frame(_SLOT.split(html), _SLOT.split(entry[0] if entry else ""))
         return self._frames[key]
+
+    def _frame_script(self, site: Site) -> FrameScript:
+        if not self._script:
+            # With no slots, a part that shows a page's title matches no frame's.
+            sample = _SLOT.sub("", self._render(site, _SAMPLE_DEPTH, False, ()))
+            self._script = FrameScript(sample, _SAMPLE_DEPTH)
+        return self._script
 
     def _render(self, site: Site, depth: int, wide: bool, listed: tuple[Entry, ...]) -> str:
         config = self._config
@@ -120,4 +134,6 @@ class MaterialShell:
         nav = Navigation([ours if i is self._ours else i for i in self._nav.items], self._nav.pages)
         nav.homepage = self._nav.homepage
         context = get_context(nav, self._files, config, page)
-        return self._env.get_template("main.html").render(context)
+        html = self._env.get_template("main.html").render(context)
+        html = theme.adapt(html, site.library.project.hosting)
+        return _INDENTATION.sub(lambda found: found[1] or "\n", html).replace("<h1></h1>", "")

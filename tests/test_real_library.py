@@ -68,7 +68,8 @@ def test_lists_trees_and_formulas(real, oracle):
         nodes = 'id("dependency-tree")//div[contains(@class, "p-chart")]//a'
         if len(near) > 1:
             drawn = items_in(page, nodes)
-            xs = [int(re.search(r"--x:(\d+)", style)[1]) for style in page.xpath(f"{nodes}/@style")]
+            styles = page.xpath(f"{nodes}/@style")
+            xs = [int(re.match(r"(?:--x:(\d+);)?--y:", style)[1] or 0) for style in styles]
             columns = sorted(set(xs), reverse=True)
             assert sorted(zip(drawn, map(columns.index, xs), strict=True)) == sorted(
                 near.items()
@@ -102,7 +103,8 @@ def test_prerequisites_and_flowcharts(real, oracle):
         order = nx.DiGraph((a, b) for a in landmarks for b in landmarks if a in beneath[b])
         hrefs = page.xpath('id("flowchart")//div[contains(@class, "p-chart")]//a/@href')
         nodes = [re.split("[/#]", href.rstrip("/"))[-1] for href in hrefs]
-        pairs = (pair.split() for pair in page.xpath('id("flowchart")//@data-e'))
+        paths = (path.split() for path in page.xpath('id("flowchart")//@data-e'))
+        pairs = ((start, end) for *starts, end in paths for start in starts)
         assert sorted(nodes) == sorted(landmarks), route
         assert {(nodes[int(a)], nodes[int(b)]) for a, b in pairs} == set(
             nx.transitive_reduction(order).edges
@@ -123,7 +125,7 @@ WORDS_ONLY = bytes(b if re.match(rb"[\w-]", bytes([b])) else 32 for b in range(2
 
 
 def test_the_site_is_light(real):
-    assert sum(path.stat().st_size for path in real.site.rglob("*") if path.is_file()) < 250e6
+    assert sum(path.stat().st_size for path in real.site.rglob("*") if path.is_file()) < 190e6
     pages = [path.read_bytes() for path in sorted(real.site.glob("item/*/index.html"))[::10]]
     assert median(len(gzip.compress(page)) for page in pages if b"<article" in page) < 15_000
 

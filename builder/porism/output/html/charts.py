@@ -4,11 +4,13 @@ Nodes and edges are written here and not in the template: a large site has a few
 thousand of each.
 """
 
+from collections import defaultdict
+
 from markupsafe import Markup
 
 from porism.output.html.links import Links
 from porism.output.html.templates import render
-from porism.output.views.chart import Chart
+from porism.output.views.chart import Chart, Edge
 
 _TALL = 1000  # a higher chart scrolls in its own box
 
@@ -26,16 +28,26 @@ def flowchart_html(layout: Chart, links: Links, category: str) -> Markup:
 def _chart(layout: Chart, links: Links, category: str, style: str, attributes: list[str]) -> Markup:
     on_page = style == "p-flow"
     nodes = [
-        f'<a style="--x:{x};--y:{y}"{own}'
+        f"<a style={f'--x:{x};' if x else ''}--y:{y}{own}"
         f"{links.node_ending(id, on_page).seen_from(category)}</span></a>"
         for (id, x, y), own in zip(layout.nodes, attributes, strict=True)
     ]
-    edges = [f'<path data-e="{a} {b}" d="{path}"/>' for a, b, path in layout.edges]
     return render(
         "chart",
         links.ask.language,
         chart=layout,
         style=f"{style} p-tall" if layout.height > _TALL else style,
         nodes=Markup("".join(nodes)),
-        edges=Markup("".join(edges)),
+        edges=Markup(_paths(layout.edges)),
     )
+
+
+def _paths(edges: list[Edge]) -> str:
+    """Edges that end at one node share a path and its arrowhead. `data-e` has that node last."""
+    starts: dict[int, str] = defaultdict(str)
+    curves: dict[int, str] = defaultdict(str)
+    for start, end, curve in edges:
+        starts[end] += f"{start} "
+        curves[end] += curve
+    paths = [f'<path data-e="{starts[end]}{end}" d="{curves[end]}"/>' for end in curves]
+    return "".join(paths).replace(" -", "-")

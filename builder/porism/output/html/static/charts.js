@@ -32,6 +32,7 @@ let litNode = null;
 
 function light(node) {
   if (node === litNode) return;
+  for (const edge of litNode?.parentElement.querySelectorAll("path.p-lit") ?? []) edge.remove();
   for (const lit of litNode?.parentElement.querySelectorAll(".p-lit") ?? []) lit.classList.remove("p-lit");
   litNode?.parentElement.classList.remove("p-dimmed");
   litNode = node;
@@ -40,11 +41,22 @@ function light(node) {
   const nodes = [...drawing.querySelectorAll(":scope > a")];
   drawing.classList.add("p-dimmed");
   node.classList.add("p-lit");
-  for (const edge of drawing.querySelectorAll(`[data-e~="${nodes.indexOf(node)}"]`)) {
-    const ends = edge.dataset.e.split(" ").map((index) => nodes[index]);
-    for (const part of [edge, ...ends]) part.classList.add("p-lit");
-    edge.parentNode.append(edge); // over the others
+  for (const path of drawing.querySelectorAll(`[data-e~="${nodes.indexOf(node)}"]`)) {
+    for (const { ends, curve } of edgesOf(path, nodes).filter(({ ends }) => ends.includes(node))) {
+      const edge = document.createElementNS(path.namespaceURI, "path");
+      edge.setAttribute("d", curve);
+      for (const part of [edge, ...ends]) part.classList.add("p-lit");
+      path.parentNode.append(edge); // over the others
+    }
   }
+}
+
+/** A path holds all the edges into one node. It lists where each starts, and then that node. */
+function edgesOf(path, nodes) {
+  const starts = path.dataset.e.split(" ").map((index) => nodes[index]);
+  const end = starts.pop();
+  const curves = path.getAttribute("d").split(/(?=M)/);
+  return starts.map((start, n) => ({ ends: [start, end], curve: curves[n] }));
 }
 
 const nodeAt = (target) => target?.closest?.(".p-chart a") ?? null;

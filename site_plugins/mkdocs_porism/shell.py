@@ -23,14 +23,15 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from mkdocs_porism import theme
 from mkdocs_porism.frame_script import FrameScript
+from mkdocs_porism.minify import minified
 from mkdocs_porism.navigation import section
 from porism.build.site import Shell, Site
 from porism.output.html.content import Content
 from porism.output.html.navigation import Entry
 
-_SLOT = re.compile(r"porism-slot-([a-z]+)-")
+_SLOT_START = "porism-slot-"
+_SLOT = re.compile(f"{_SLOT_START}([a-z]+)-")
 _CONTENTS_ENTRY = re.compile(r"<li\b(?:(?!<li\b).)*?porism-slot-entry-.*?</li>", re.S)
-_INDENTATION = re.compile(r"(<(pre|script|textarea)\b.*?</\2>)|\s*\n\s*", re.S)
 _SAMPLE_DEPTH = 3
 
 
@@ -42,13 +43,20 @@ class _Frame(NamedTuple):
 
 
 def _slot(name: str) -> str:
-    return f"porism-slot-{name}-"
+    return f"{_SLOT_START}{name}-"
 
 
 def _filled(pieces: list[str], values: dict[str, str]) -> str:
     filled = pieces.copy()
     filled[1::2] = map(values.__getitem__, pieces[1::2])
     return "".join(filled)
+
+
+def _activated(html: str, href: str) -> str:
+    """With the navigation's link to `href` marked as the page's own."""
+    link = f'href="{href}" class='
+    html = html.replace(f"{link}md-nav__link>", f'{link}"md-nav__link">')
+    return html.replace(f'{link}"md-nav__link', f'{link}"md-nav__link md-nav__link--active')
 
 
 @lru_cache(maxsize=100)
@@ -97,8 +105,7 @@ class MaterialShell:
                 "content": content.html,
             }
             if not content.route.startswith("item/"):
-                link = f'href="{up}{prefix}{href}" class="md-nav__link'
-                page = [piece.replace(link, f"{link} md-nav__link--active") for piece in page]
+                page = [_activated(piece, up + prefix + href) for piece in page]
             return _filled(page, values)
 
         return shell
@@ -107,7 +114,7 @@ class MaterialShell:
         key = depth, wide, listed
         if key not in self._frames:
             html = self._render(site, depth, wide, listed)
-            html = self._frame_script(site).without_parts(html, depth)
+            html = minified(self._frame_script(site).without_parts(html, depth), _SLOT_START)
             entry = _CONTENTS_ENTRY.search(html)
             html = _CONTENTS_ENTRY.sub(_slot("contents"), html)
             self._frames[key] = _Frame(_SLOT.split(html), _SLOT.split(entry[0] if entry else ""))
@@ -135,5 +142,4 @@ class MaterialShell:
         nav.homepage = self._nav.homepage
         context = get_context(nav, self._files, config, page)
         html = self._env.get_template("main.html").render(context)
-        html = theme.adapt(html, site.library.project.hosting)
-        return _INDENTATION.sub(lambda found: found[1] or "\n", html).replace("<h1></h1>", "")
+        return theme.adapt(html, site.library.project.hosting).replace("<h1></h1>", "")

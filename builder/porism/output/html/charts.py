@@ -6,39 +6,37 @@ thousand of each.
 
 from collections import defaultdict
 
-from markupsafe import Markup
-
 from porism.output.html.links import Links
-from porism.output.html.templates import render
+from porism.output.html.templates import render_page
 from porism.output.views.chart import Chart, Edge
 
 _TALL = 1000  # a higher chart scrolls in its own box
 
 
-def tree_html(layout: Chart, links: Links, category: str) -> Markup:
+def tree_html(layout: Chart, links: Links, category: str) -> str:
     """The last node is the page's own result."""
     marks = [""] * (len(layout.nodes) - 1) + [' aria-current="page"']
     return _chart(layout, links, category, "p-tree", marks)
 
 
-def flowchart_html(layout: Chart, links: Links, category: str) -> Markup:
+def flowchart_html(layout: Chart, links: Links, category: str) -> str:
     return _chart(layout, links, category, "p-flow", [""] * len(layout.nodes))
 
 
-def _chart(layout: Chart, links: Links, category: str, style: str, attributes: list[str]) -> Markup:
+def _chart(layout: Chart, links: Links, category: str, style: str, attributes: list[str]) -> str:
     on_page = style == "p-flow"
     nodes = [
         f"<a style={f'--x:{x};' if x else ''}--y:{y}{own}"
         f"{links.node_ending(id, on_page).seen_from(category)}</span></a>"
         for (id, x, y), own in zip(layout.nodes, attributes, strict=True)
     ]
-    return render(
+    return render_page(
         "chart",
         links.ask.language,
         chart=layout,
         style=f"{style} p-tall" if layout.height > _TALL else style,
-        nodes=Markup("".join(nodes)),
-        edges=Markup(_paths(layout.edges)),
+        nodes="".join(nodes),
+        edges=_paths(layout.edges),
     )
 
 

@@ -2,13 +2,11 @@
 
 from itertools import chain
 
-from markupsafe import Markup
-
 from porism.model.language import translatable
 from porism.output.html.charts import flowchart_html
 from porism.output.html.content import Content
 from porism.output.html.renderer import Renderer
-from porism.output.html.templates import render, render_page
+from porism.output.html.templates import render_page
 from porism.output.views.flowchart import MAX_NODES, flowchart
 from porism.output.views.summaries import roll_up, tally
 
@@ -27,13 +25,13 @@ def reading_page(renderer: Renderer, page_id: str) -> Content:
     items = [ask.item(id) for id in listing.all]
     shown: set[str] = set()
 
-    def card(name: str) -> Markup:
+    def card(name: str) -> str:
         id = ask.item_id(name)
         if not id or id in shown:
-            return Markup()
+            return ""
         shown.add(id)
         item, home = ask.item(id), ask.home(id)
-        return render(
+        return render_page(
             "card",
             ask.language,
             item=item,

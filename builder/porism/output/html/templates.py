@@ -88,7 +88,7 @@ def render(template: str, language: Language, /, **values: Any) -> Markup:
 
 
 def render_page(template: str, language: Language, /, **values: Any) -> str:
-    """For what no other template will hold. Making it `Markup` would copy it."""
+    """For a page, or a large part of one. Making it `Markup` would copy it, as would showing it."""
     # Jinja's low-level calls: `render` takes longer over its context than over a small template.
     compiled = _template(template, language)
     context = compiled.new_context(_globals(language) | values, shared=True)

@@ -131,7 +131,7 @@ def path_end(path):
     """Paths are an M and then relative commands."""
     x, y = 0, 0
     for command, numbers in re.findall(r"([Mcvh])([-\d ]+)", path):
-        values = [int(number) for number in numbers.split()]
+        values = [int(number) for number in re.findall(r"-?\d+", numbers)]
         dx, dy = {"v": (0, values[0]), "h": (values[0], 0)}.get(command, values[-2:])
         x, y = x + dx, y + dy
     return x, y
@@ -154,6 +154,6 @@ def test_nodes_never_overlap_and_edges_meet_them(seed):
             assert 0 <= y <= chart.height - sizes.HEIGHT
         for (_, x, y), (_, u, v) in combinations(chart.nodes, 2):
             assert abs(x - u) >= sizes.WIDTH or abs(y - v) >= sizes.HEIGHT
-        for _, target, path in chart.edges:
+        for _, target, paths in chart.inflows:
             _, x, y = chart.nodes[target]
-            assert path_end(path) == (x + port[0], y + port[1])
+            assert set(map(path_end, paths)) == {(x + port[0], y + port[1])}

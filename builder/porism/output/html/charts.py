@@ -4,11 +4,11 @@ Nodes and edges are written here and not in the template: a large site has a few
 thousand of each.
 """
 
-from collections import defaultdict
+from functools import lru_cache
 
 from porism.output.html.links import Links
 from porism.output.html.templates import render_page
-from porism.output.views.chart import Chart, Edge
+from porism.output.views.chart import Chart
 
 _TALL = 1000  # a higher chart scrolls in its own box
 
@@ -26,9 +26,13 @@ def flowchart_html(layout: Chart, links: Links, category: str) -> str:
 def _chart(layout: Chart, links: Links, category: str, style: str, attributes: list[str]) -> str:
     on_page = style == "p-flow"
     nodes = [
-        f"<a style={f'--x:{x};' if x else ''}--y:{y}{own}"
-        f"{links.node_ending(id, on_page).seen_from(category)}</span></a>"
+        f"{_opening(x, y)}{own}{links.node_ending(id, on_page).seen_from(category)}</span></a>"
         for (id, x, y), own in zip(layout.nodes, attributes, strict=True)
+    ]
+    # Edges that end at one node share a path and its arrowhead. `data-e` has that node last.
+    edges = [
+        f'<path data-e="{" ".join(map(str, starts))} {end}" d="{"".join(paths)}"/>'
+        for starts, end, paths in layout.inflows
     ]
     return render_page(
         "chart",
@@ -36,16 +40,10 @@ def _chart(layout: Chart, links: Links, category: str, style: str, attributes: l
         chart=layout,
         style=f"{style} p-tall" if layout.height > _TALL else style,
         nodes="".join(nodes),
-        edges=_paths(layout.edges),
+        edges="".join(edges),
     )
 
 
-def _paths(edges: list[Edge]) -> str:
-    """Edges that end at one node share a path and its arrowhead. `data-e` has that node last."""
-    starts: dict[int, str] = defaultdict(str)
-    curves: dict[int, str] = defaultdict(str)
-    for start, end, curve in edges:
-        starts[end] += f"{start} "
-        curves[end] += curve
-    paths = [f'<path data-e="{starts[end]}{end}" d="{curves[end]}"/>' for end in curves]
-    return "".join(paths).replace(" -", "-")
+@lru_cache(maxsize=2000)
+def _opening(x: int, y: int) -> str:
+    return f"<a style=--x:{x};--y:{y}" if x else f"<a style=--y:{y}"

@@ -68,7 +68,7 @@ def item_page(renderer: Renderer, id: str) -> Content:
         users=_rows(cited[:shown]),
         more_users=_rows(cited[shown:]),
         more=len(users) - shown,
-        tree=tree_html(tree, links, category) if tree.edges else None,
+        tree=tree_html(tree, links, category) if tree.inflows else None,
         tree_size=len(tree.nodes) - 1,
         beneath=beneath.results,
         counts=beneath.counts,

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 # Plain tuples, since a large site has a few hundred thousand of each.
 Node = tuple[str, int, int]  # an id, and the x and y of its top left corner
-Edge = tuple[int, int, str]  # the indexes of a result and of what uses it, and SVG path data
+# The edges into one node: the indexes of their starts and of that node, and SVG path data for each.
+Inflow = tuple[list[int], int, list[str]]
 
 
 class Chart(NamedTuple):
     width: int
     height: int
     nodes: list[Node]
-    edges: list[Edge]
+    inflows: list[Inflow]
 
 
 def spaced(wanted: list[float], sizes: list[float], room: float) -> list[float]:

@@ -37,14 +37,15 @@ def flowchart(rests_on: Edges) -> Chart:
     xs = {slot: round(centre - left) for slot, centre in centres.items()}
     gutter = _GUTTER + min(len(pairs) // 4, _GUTTER)  # a crowd of edges needs more room
     step = HEIGHT + gutter
+    paths = {
+        (a, b): _path([xs[slot] for slot in route], rows[a] * step + HEIGHT, gutter)
+        for (a, b), route in zip(pairs, routes, strict=True)
+    }
     return Chart(
         max(xs[slot] + reach[slot] for slot in xs),
         max(rows.values()) * step + HEIGHT,
         [(id, xs[i, rows[i]] - WIDTH // 2, rows[i] * step) for i, id in enumerate(ids)],
-        [
-            (a, b, _path([xs[slot] for slot in route], rows[a] * step + HEIGHT, gutter))
-            for (a, b), route in zip(pairs, routes, strict=True)
-        ],
+        [(deps, b, [paths[a, b] for a in deps]) for b, deps in enumerate(direct) if deps],
     )
 
 

@@ -41,17 +41,17 @@ def dependency_tree(deps: Callable[[str], Iterable[str]], id: str) -> Chart:
     nodes.append((id, own_x, own_y))
 
     place = {node[0]: index for index, node in enumerate(nodes)}
-    edges = []
+    starts = [_start(x, y) for _, x, y in nodes]
+    inflows = []
     for user, sources, gutter in [
         *((u, needs[u], _FAR_GUTTER) for u in near),
         (id, near, _NEAR_GUTTER),
     ]:
-        target = place[user]
-        end = nodes[target][2]
-        for source in map(place.__getitem__, sources):
-            _, x, y = nodes[source]
-            edges.append((source, target, _start(x, y) + _curve(gutter, end - y)))
-    return Chart(own_x + WIDTH, (count - 1) * _ROW + HEIGHT, nodes, edges)
+        if indexes := [place[source] for source in sources]:
+            end = nodes[place[user]][2]
+            curves = [starts[n] + _curve(gutter, end - nodes[n][2]) for n in indexes]
+            inflows.append((indexes, place[user], curves))
+    return Chart(own_x + WIDTH, (count - 1) * _ROW + HEIGHT, nodes, inflows)
 
 
 def _mean_rows(neighbours: dict[str, list[str]], column: list[str]) -> dict[str, float]:
@@ -71,4 +71,4 @@ def _start(x: int, y: int) -> str:
 @cache
 def _curve(gutter: int, drop: int) -> str:
     """It ends level, so that arrowheads that meet lie on one another."""
-    return f"c{gutter // 2} 0 {gutter // 3} {drop} {gutter - 6} {drop}h6"
+    return f"c{gutter // 2} 0 {gutter // 3} {drop} {gutter - 6} {drop}h6".replace(" -", "-")

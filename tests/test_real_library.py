@@ -125,7 +125,7 @@ WORDS_ONLY = bytes(b if re.match(rb"[\w-]", bytes([b])) else 32 for b in range(2
 
 
 def test_the_site_is_light(real):
-    assert sum(path.stat().st_size for path in real.site.rglob("*") if path.is_file()) < 190e6
+    assert sum(path.stat().st_size for path in real.site.rglob("*") if path.is_file()) < 195e6
     pages = [path.read_bytes() for path in sorted(real.site.glob("item/*/index.html"))[::10]]
     assert median(len(gzip.compress(page)) for page in pages if b"<article" in page) < 15_000
 

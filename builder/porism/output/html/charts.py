@@ -4,38 +4,46 @@ Nodes and edges are written here and not in the template: a large site has a few
 thousand of each.
 """
 
-from markupsafe import Markup
+from functools import lru_cache
 
 from porism.output.html.links import Links
-from porism.output.html.templates import render
+from porism.output.html.templates import render_page
 from porism.output.views.chart import Chart
 
 _TALL = 1000  # a higher chart scrolls in its own box
 
 
-def tree_html(layout: Chart, links: Links, category: str) -> Markup:
+def tree_html(layout: Chart, links: Links, category: str) -> str:
     """The last node is the page's own result."""
     marks = [""] * (len(layout.nodes) - 1) + [' aria-current="page"']
     return _chart(layout, links, category, "p-tree", marks)
 
 
-def flowchart_html(layout: Chart, links: Links, category: str) -> Markup:
+def flowchart_html(layout: Chart, links: Links, category: str) -> str:
     return _chart(layout, links, category, "p-flow", [""] * len(layout.nodes))
 
 
-def _chart(layout: Chart, links: Links, category: str, style: str, attributes: list[str]) -> Markup:
+def _chart(layout: Chart, links: Links, category: str, style: str, attributes: list[str]) -> str:
     on_page = style == "p-flow"
     nodes = [
-        f'<a style="--x:{x};--y:{y}"{own}'
-        f"{links.node_ending(id, on_page).seen_from(category)}</span></a>"
+        f"{_opening(x, y)}{own}{links.node_ending(id, on_page).seen_from(category)}</span></a>"
         for (id, x, y), own in zip(layout.nodes, attributes, strict=True)
     ]
-    edges = [f'<path data-e="{a} {b}" d="{path}"/>' for a, b, path in layout.edges]
-    return render(
+    # Edges that end at one node share a path and its arrowhead. `data-e` has that node last.
+    edges = [
+        f'<path data-e="{" ".join(map(str, starts))} {end}" d="{"".join(paths)}"/>'
+        for starts, end, paths in layout.inflows
+    ]
+    return render_page(
         "chart",
         links.ask.language,
         chart=layout,
         style=f"{style} p-tall" if layout.height > _TALL else style,
-        nodes=Markup("".join(nodes)),
-        edges=Markup("".join(edges)),
+        nodes="".join(nodes),
+        edges="".join(edges),
     )
+
+
+@lru_cache(maxsize=2000)
+def _opening(x: int, y: int) -> str:
+    return f"<a style=--x:{x};--y:{y}" if x else f"<a style=--y:{y}"

@@ -52,7 +52,7 @@ def item_page(renderer: Renderer, id: str) -> Content:
         links=links,
         host=host,
         chips=chips + review_notes(links, item),
-        body=renderer.body(item),
+        body=renderer.body(id),
         explainer=renderer.explainer * ('class="p-chip"' in chips),  # the kind needs no key
         faults=renderer.faults(item),
         home=home,
@@ -68,7 +68,7 @@ def item_page(renderer: Renderer, id: str) -> Content:
         users=_rows(cited[:shown]),
         more_users=_rows(cited[shown:]),
         more=len(users) - shown,
-        tree=tree_html(tree, links, category) if tree.edges else None,
+        tree=tree_html(tree, links, category) if tree.inflows else None,
         tree_size=len(tree.nodes) - 1,
         beneath=beneath.results,
         counts=beneath.counts,

@@ -52,7 +52,7 @@ def item_page(renderer: Renderer, id: str) -> Content:
         links=links,
         host=host,
         chips=chips + review_notes(links, item),
-        body=renderer.body(id),
+        body=renderer.body(item),
         explainer=renderer.explainer * ('class="p-chip"' in chips),  # the kind needs no key
         faults=renderer.faults(item),
         home=home,

@@ -52,9 +52,11 @@ class _Writer:
         return self.href(name) if name in self.formal.declarations else None
 
 
-def signatures(links: Links, item: Item, scope: str) -> Markup:
+def signatures(links: Links, item: Item, scope: str, levels: int) -> Markup:
     lean, names = _Writer(links), links.ask.standing(item.id).lean
-    return render("lean-signatures", links.ask.language, lean=lean, names=names, scope=scope)
+    return render(
+        "lean-signatures", links.ask.language, lean=lean, names=names, scope=scope, level=2 + levels
+    )
 
 
 def module_page(links: Links, name: str) -> Content:

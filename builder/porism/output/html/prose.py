@@ -59,7 +59,7 @@ def file_path(file: str) -> str:
 class HtmlWriter:
     """Writes the text of one document.
 
-    On a page that holds others too, `scope` starts its anchors.
+    On a page that holds others too, `scope` starts its anchors, and its headings go down `levels`.
     """
 
     def __init__(
@@ -68,13 +68,14 @@ class HtmlWriter:
         document: AnyDocument,
         *,
         scope: str = "",
+        levels: int = 0,
         embed: Callable[[str], str] = lambda name: "",
         code_href: Callable[[str], str | None] = lambda code: None,
     ) -> None:
         self.ask, self.links, self.document = links.ask, links, document
         self._embed, self._code_href = embed, code_href
         self._own_id = document.id if isinstance(document, (Item, Page)) else None
-        self._scope = escape(scope)
+        self._scope, self._levels = escape(scope), levels
         item = document if isinstance(document, Item) else None
         self._forward = self.ask.ids(item.forward_refs if item else ())
         self._external = self.ask.ids(item.external_refs if item else ())
@@ -141,7 +142,7 @@ class HtmlWriter:
         return self._titled(heading.level, heading.anchor, heading.children)
 
     def _titled(self, level: int, anchor: str, text: Prose) -> str:
-        level = min(6, max(2, level))  # the page's title is the one h1
+        level = min(6, max(2, level) + self._levels)  # the page's title is the one h1
         return f'<h{level} id="{self._id(anchor)}">{self.html(text)}</h{level}>'
 
     def _paragraph(self, paragraph: nodes.Paragraph) -> str:

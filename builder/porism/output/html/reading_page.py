@@ -39,7 +39,7 @@ def reading_page(renderer: Renderer, page_id: str) -> Content:
             name=_numbered(renderer, item.id),
             elsewhere=home if home != page.id else None,
             chips=renderer.chips(id),
-            body=renderer.card_body(id),
+            body=renderer.body(item, f"{item.id}--", 2),
         )
 
     drawn = [item.id for item in items if item.landmark] or list(listing.all)

@@ -1,6 +1,5 @@
 """What the pages of one snapshot share. An item's body is rendered here, once."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property, lru_cache
@@ -21,9 +20,6 @@ from porism.output.opening import opening
 from porism.output.terms import NUMBERED, place_name
 from porism.output.tracking import derived, shared
 from porism.read.text import plain_text
-
-_SCOPE = "\x02"  # stands for the start of an item's anchors, so that one body serves every page
-_HEADING = re.compile(r"<h([2-6])(.*?)</h\1>", re.S)
 
 
 class Listed(NamedTuple):
@@ -54,22 +50,16 @@ class Renderer:
     def chips(self, id: str) -> Markup:
         return chips(self.ask, self.ask.item(id))
 
-    def body(self, id: str) -> str:
-        """It is not `Markup`, since making one and then showing it would copy it four times."""
-        return self._body(id).replace(_SCOPE, "")
+    def body(self, item: Item, scope: str = "", levels: int = 0) -> str:
+        """`scope` and `levels` are for a page that holds other items too.
 
-    def card_body(self, id: str) -> str:
-        """For a page that holds other items too: with anchors of its own, and lower headings."""
-        return _HEADING.sub(_lowered, self._body(id)).replace(_SCOPE, f"{escape(id)}--")
-
-    @shared
-    def _body(self, id: str) -> str:
-        item = self.ask.item(id)
-        sections, writer = item.body.sections, self.writer(item, scope=_SCOPE)
+        It is not `Markup`, since making one and then showing it would copy it four times.
+        """
+        sections, writer = item.body.sections, self.writer(item, scope=scope, levels=levels)
         parts = [writer.section(section) for section in sections]
         if item.lean:  # beside the statement, for the reader to compare
             place = sections.index(item.statement[0]) + 1 if sections else 0
-            parts.insert(place, signatures(self.links, item, _SCOPE))
+            parts.insert(place, signatures(self.links, item, scope, levels))
         has_banner = item.draft or item.kind == "false-statement"
         banner = render("banner", self.ask.language, item=item) if has_banner else ""
         return "".join([banner, *parts, self.withheld(item)])
@@ -129,11 +119,6 @@ class Renderer:
             return f'<a href="{href}#{anchor}">{text}</a>' if anchor else text
 
         return {cited: ", ".join(map(place, names)) for cited, names in places.items()}
-
-
-def _lowered(heading: re.Match[str]) -> str:
-    level = min(6, int(heading[1]) + 2)
-    return f"<h{level}{heading[2]}</h{level}>"
 
 
 @lru_cache(maxsize=1000)

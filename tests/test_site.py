@@ -13,7 +13,6 @@ import porism
 from mkdocs_porism.minify import minified
 from porism.checks.pins import pin_of
 from porism.output.html.chips import LEAN_STATES, ORIGINS
-from porism.output.html.math import brief
 from projects import Project, linked, source, texts
 
 PROOF = r"""
@@ -397,11 +396,6 @@ def test_every_link_works_and_no_anchor_collides(tmp_path, directory_urls):
                 target = posixpath.normpath(f"{target}/index.html")
             assert target in files, (path, tag)
             assert not url.fragment or unquote(url.fragment) in anchors[target], (path, tag)
-
-
-def test_quotes_are_dropped_from_a_formulas_tags_and_not_from_its_text():
-    mathml = '<mo stretchy="false" data-check="pass">(</mo><mtext>a form="b" c</mtext>'
-    assert brief(mathml) == mathml.replace('"false"', "false")
 
 
 def test_the_frame_is_shortened_only_where_nothing_shows():

@@ -16,14 +16,14 @@ _PART = re.compile(
 )
 # Instant navigation may swap this into an ordinary page, which has not loaded the file.
 _CONTAINER = re.compile(r'data-md-component="container".*</footer>', re.S)
-_BASE = "\x01"  # stands for the way up to the site's root
+_BASE = "porism-base"  # stands for the way up to the site's root
 _SCRIPT = """\
 // Parts of the theme's frame, which the library's pages share.
 {
   const parts = %s;
   const base = document.currentScript.getAttribute("src").split("/assets/")[0];
   window.__p_part = (number) => {
-    const html = parts[number].replaceAll("\\x01", base);
+    const html = parts[number].replaceAll("porism-base", base);
     document.currentScript.replaceWith(document.createRange().createContextualFragment(html));
   };
 }

@@ -76,7 +76,8 @@ class MaterialShell:
         features = config.theme.get("features") or []
         # Integrated contents hang from the page's own entry, and our pages have none.
         self._config.theme["features"] = [name for name in features if name != "toc.integrate"]
-        self._frames: dict[tuple[int, bool, tuple[Entry, ...]], _Frame] = {}
+        self._rendered: dict[tuple[int, bool, tuple[Entry, ...]], str] = {}
+        self._frames: dict[tuple[str, int], _Frame] = {}
         self._script: FrameScript | None = None
 
     def write_script(self, site: Site, site_dir: Path) -> None:
@@ -88,8 +89,15 @@ class MaterialShell:
         prefix = site.library.project.hosting.prefix
 
         @site.tracker.query
+        def themed(up: str, wide: bool, category: str) -> tuple[str, str]:
+            key = up.count("/"), wide, site.renderer.navigation(category)
+            if key not in self._rendered:
+                self._rendered[key] = self._render(site, *key)
+            return self._rendered[key], self._frame_script(site).path
+
+        @site.tracker.derived
         def frame(up: str, wide: bool, category: str) -> _Frame:
-            return self._frame(site, up.count("/"), wide, site.renderer.navigation(category))
+            return self._frame(site, themed(up, wide, category)[0], up.count("/"))
 
         def shell(content: Content) -> str:
             href = site.host.href(content.route)
@@ -110,10 +118,9 @@ class MaterialShell:
 
         return shell
 
-    def _frame(self, site: Site, depth: int, wide: bool, listed: tuple[Entry, ...]) -> _Frame:
-        key = depth, wide, listed
+    def _frame(self, site: Site, html: str, depth: int) -> _Frame:
+        key = html, depth
         if key not in self._frames:
-            html = self._render(site, depth, wide, listed)
             html = minified(self._frame_script(site).without_parts(html, depth), _SLOT_START)
             entry = _CONTENTS_ENTRY.search(html)
             html = _CONTENTS_ENTRY.sub(_slot("contents"), html)

@@ -18,7 +18,7 @@ from porism.output.html.checked import Verdicts
 from porism.output.html.code import code_html
 from porism.output.html.content import ASSETS, ROOT
 from porism.output.html.links import Linked, Links
-from porism.output.html.math import brief, math_html
+from porism.output.html.math import math_html
 from porism.output.html.templates import render
 from porism.output.terms import IN_PREPARATION, NUMBERED, place_name, tag_name
 from porism.read.headings import anchor_named
@@ -108,7 +108,7 @@ class HtmlWriter:
             [
                 (escape(node, False) if "&" in node or "<" in node or ">" in node else node)
                 if type(node) is str
-                else brief(node.mathml)
+                else node.mathml
                 if type(node) is Math
                 and node.mathml
                 and not node.display

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from filelock import FileLock
@@ -6,6 +7,9 @@ from filelock import FileLock
 from projects import Project
 
 os.environ["NO_MKDOCS_2_WARNING"] = "1"  # Material's notice would fill every failure's output
+# Python's container images often set this, and each command would then compile Porism anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 SITE_URL = "https://example.org/notes/v2/"
 

@@ -4,6 +4,7 @@ import sys
 import pytest
 from filelock import FileLock
 
+import starter
 from projects import Project
 
 os.environ["NO_MKDOCS_2_WARNING"] = "1"  # Material's notice would fill every failure's output
@@ -12,6 +13,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 SITE_URL = "https://example.org/notes/v2/"
+
+
+def pytest_collection_finish():
+    starter.keep_environment()
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
+import starter
 from needs import shared
 from porism.cli import main
 
@@ -80,9 +81,14 @@ class Project:
                 path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
     def run(self, program, *arguments, **options):
-        done = subprocess.run(
-            [BIN / program, *arguments], cwd=self.folder, capture_output=True, text=True, **options
-        )
+        """With no options, it starts from imports that are done already."""
+        command = [BIN / program, *arguments]
+        if not options and starter.can_run(program):
+            done = starter.run(command, self.folder)
+        else:
+            done = subprocess.run(
+                command, cwd=self.folder, capture_output=True, text=True, **options
+            )
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

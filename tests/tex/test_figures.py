@@ -121,9 +121,10 @@ def test_a_figure_carries_no_script_and_no_outside_reference():
 
 
 def test_a_time_out_is_not_remembered(monkeypatch):
-    monkeypatch.setattr(programs, "TIME_LIMIT", 8)
+    assert one(r"\node{x};").svg  # TikZ is now loaded, so only the figure can meet the limit
+    monkeypatch.setattr(programs, "TIME_LIMIT", 2)
     memo = {}
-    assert "more than 8 seconds" in one(r"\def\x{\x}\x", memo).error
+    assert "more than 2 seconds" in one(r"\def\x{\x}\x", memo).error
     assert memo == {}
 
 

@@ -1,7 +1,7 @@
 """`tikz` and `tikzcd` fences, drawn as SVG by latex and dvisvgm.
 
-Loading TikZ takes most of a small figure's time, so one call loads it once, into a format that
-each of its figures starts from. Each has a run of TeX to itself, so none can change another.
+Loading TikZ takes most of a small figure's time, so a process loads it once, into a format that
+each figure starts from. Each has a run of TeX to itself, so none can change another.
 Starting dvisvgm takes longer than its work, so that converts many at once.
 """
 
@@ -104,20 +104,29 @@ def _draw_all(documents: list[str]) -> list[Outcome]:
     with tempfile.TemporaryDirectory(prefix="porism-") as name:
         pool = ThreadPoolExecutor(worker_count())
         try:
-            folders = [Path(name, str(number)) for number in range(len(preambles))]
-            formats = dict(zip(preambles, pool.map(_format, preambles, folders), strict=True))
+            files = [Path(name, f"{number}.fmt") for number in range(len(preambles))]
+            formats = dict(zip(preambles, pool.map(_format, preambles, files), strict=True))
             drawn = pool.map(lambda batch: _draw_batch(batch, formats), batches)
             return list(track("Drawing figures", chain.from_iterable(drawn), len(documents)))
         finally:
             pool.shutdown(cancel_futures=True)
 
 
-def _format(preamble: str, folder: Path) -> Path | Failure:
+def _format(preamble: str, file: Path) -> Path | Failure:
     try:
-        fmt, log = make_format(preamble, folder)
+        file.write_bytes(_loaded(preamble))
     except Failure as failure:
         return failure
-    return fmt or Failure(f"TeX can't load its packages: {first_error(log)[0]}")
+    return file
+
+
+@cache
+def _loaded(preamble: str) -> bytes:
+    """Kept for the server's next edit. It is code, so it stays out of the project's cache."""
+    fmt, log = make_format(preamble)
+    if fmt is None:
+        raise Failure(f"TeX can't load its packages: {first_error(log)[0]}")
+    return fmt
 
 
 def _draw_batch(documents: list[str], formats: Mapping[str, Path | Failure]) -> list[Outcome]:

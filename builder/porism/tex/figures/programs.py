@@ -15,17 +15,18 @@ _LATEX = ["latex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-err
 _WROTE_DVI = re.compile(r"^kdebug:fopen\(.*\.dvi, w", re.M | re.I)
 
 
-def make_format(preamble: str, folder: Path) -> tuple[Path | None, str]:
+def make_format(preamble: str) -> tuple[bytes | None, str]:
     """The format, if it could be made, and what TeX printed."""
-    folder.mkdir()
-    (folder / "porism.tex").write_text(preamble, "utf-8")
-    command = [*_LATEX, "-ini", "-jobname=porism", "&latex", "porism.tex"]
-    succeeded, log, _ = _confinement(10 * OUTPUT_LIMIT).run(command, folder)
-    if not succeeded:
-        return None, log
-    fmt = folder / "porism.fmt"
+    with tempfile.TemporaryDirectory(prefix="porism-") as name:
+        folder = Path(name)
+        (folder / "porism.tex").write_text(preamble, "utf-8")
+        command = [*_LATEX, "-ini", "-jobname=porism", "&latex", "porism.tex"]
+        succeeded, log, _ = _confinement(10 * OUTPUT_LIMIT).run(command, folder)
+        if not succeeded:
+            return None, log
+        fmt = (folder / "porism.fmt").read_bytes()
     with suppress(gzip.BadGzipFile):  # TeX reads either, and unpacking is half of a figure's time
-        fmt.write_bytes(gzip.decompress(fmt.read_bytes()))
+        fmt = gzip.decompress(fmt)
     return fmt, log
 
 

@@ -48,12 +48,19 @@ def test_an_installed_copy_builds_the_minimal_project(environment, tmp_path, way
         assert editor.ask("hover", "items/thm-b.md", "[[thm-‸a]]")
 
 
-@pytest.fixture
-def bundled(tmp_path):
-    project = Project(tmp_path)
+@pytest.fixture(scope="module")
+def checked(tmp_path_factory):
+    """The bundled library with its first report. Later runs replay the proofs that this found."""
+    project = Project(tmp_path_factory.mktemp("bundled"))
     shutil.copytree(REPO / "content", project.root, dirs_exist_ok=True)
-    shutil.copy(REPO / "mkdocs.yml", tmp_path)
-    return project
+    shutil.copy(REPO / "mkdocs.yml", project.folder)
+    report = run(BIN / "porism", "check", "--strict", "--format", "json", cwd=project.folder)
+    return project, json.loads(report)
+
+
+@pytest.fixture
+def bundled(checked, tmp_path):
+    return Project.at(shutil.copytree(checked[0].folder, tmp_path / "copy"))
 
 
 @pytest.mark.parametrize("host", ["mkdocs", "properdocs"])
@@ -63,10 +70,8 @@ def test_the_bundled_library_builds(bundled, host):
     assert bundled.page("lean/Diffusion.Schedule").select('[data-lean="proved"]')
 
 
-def test_every_bundled_claim_passes_and_no_review_is_made_up(bundled):
-    report = json.loads(
-        run(BIN / "porism", "check", "--strict", "--format", "json", cwd=bundled.folder)
-    )
+def test_every_bundled_claim_passes_and_no_review_is_made_up(checked):
+    bundled, report = checked
     assert len(report["items"]) >= 30
     assert {c["verdict"] for item in report["items"].values() for c in item["checks"]} == {"pass"}
     assert not any(

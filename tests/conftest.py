@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 
 import pytest
@@ -36,3 +37,14 @@ def real(tmp_path_factory):
             Project.real(folder, config).build()
             (folder / "built").touch()
         return Project.at(folder)
+
+
+@pytest.fixture
+def real_copy(real, tmp_path):
+    """The real library for a test to write in. Its build's cache spares reading it again."""
+    copy = Project.real(tmp_path)
+    (cache,) = real.folder.glob(".cache/**/cache.sqlite")
+    target = copy.folder / cache.relative_to(real.folder)
+    target.parent.mkdir(parents=True)
+    shutil.copy(cache, target)
+    return copy

@@ -220,8 +220,8 @@ def test_a_character_that_no_font_has_is_reported(tmp_path):
     assert "U+1F992" in done.stderr
 
 
-def test_the_real_library_is_set_with_no_error_and_no_missing_glyph(tmp_path):
-    exported(Project.real(tmp_path))
+def test_the_real_library_is_set_with_no_error_and_no_missing_glyph(real_copy, tmp_path):
+    exported(real_copy)
     command = [program("pdflatex"), "-interaction=nonstopmode", "-draftmode", "main"]
     subprocess.run(command, cwd=tmp_path / "tex", capture_output=True, check=True)
     assert b"Missing character" not in (tmp_path / "tex/main.log").read_bytes()

@@ -57,8 +57,8 @@ def test_a_solution_comes_back_to_its_exercise(project, heading):
     assert graph(project, "--root", "back")[1] == graph(project)[1]
 
 
-def test_a_real_category_comes_back_too(tmp_path):
-    project = Project.real(tmp_path)
+def test_a_real_category_comes_back_too(real_copy):
+    project = real_copy
     exported(project, "foundations")
     imported(project)
     (nodes, edges), (back, edges_back) = graph(project), graph(project, "--root", "back")

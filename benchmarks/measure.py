@@ -1,6 +1,7 @@
 """Times commands and development servers from outside, as a user would meet them."""
 
 import contextlib
+import os
 import shutil
 import signal
 import socket
@@ -12,6 +13,9 @@ import urllib.error
 import urllib.request
 
 import psutil
+
+# An installed package has its bytecode, and so have the peers. Container images often set this.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def family(pid):

@@ -19,7 +19,7 @@ from pathlib import Path
 
 IMPORTS = {
     "mkdocs": "mkdocs.__main__ mkdocs.commands.build mkdocs_porism.plugin "
-    "material.plugins.search.plugin networkx pyvis.network rapidfuzz",
+    "material.plugins.search.plugin networkx rapidfuzz",
     "porism": "porism.cli.check",
 }
 

@@ -1,7 +1,6 @@
 """The graph explorer's page.
 
-pyvis holds the opening map and the options of vis-network. Its own template loads scripts from
-other hosts, so ours takes its data. The other views are made in the browser.
+It holds the opening map and the options of vis-network. The other views are made in the browser.
 """
 
 import json
@@ -21,16 +20,10 @@ _OPTIONS = {
 
 
 def explorer(renderer: Renderer) -> Content:
-    from pyvis.network import Network  # slow to import, and seldom needed
-
     contents, language = renderer.ask.shape().contents, renderer.ask.language
     arrows = page_map(contents)
-    network = Network(directed=True, cdn_resources="remote")
-    network.set_options(json.dumps(_OPTIONS))
-    for page, needs in arrows.items():
-        network.add_node(page, shape="custom", summary=renderer.summary(page))
-        network.add_edges((need, page) for need in needs)
-    nodes, edges, *_, options = network.get_network_data()
+    nodes = [{"id": page, "summary": renderer.summary(page)} for page in arrows]
+    edges = [{"from": need, "to": page} for page, needs in arrows.items() for need in needs]
     html = render(
         "explorer",
         language,
@@ -39,7 +32,7 @@ def explorer(renderer: Renderer) -> Content:
         arrows=arrows,
         nodes=nodes,
         edges=edges,
-        options=options,
+        options=json.dumps(_OPTIONS),
     )
     description = language.say("How the results depend on each other.")
     return Content("graph/", language.say("Explorer"), html, description, wide=True)

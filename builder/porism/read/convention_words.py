@@ -60,7 +60,8 @@ def _range(topic: Topic, keys: str, adjectives: str = "") -> Rule:
         rf"to be) (?:\w+ ){{0,2}}?(?<!not ){words}\b"
     )
     before = (
-        rf"(?:[a-z]+ ){{0,3}}?{words}(?: [a-z]+){{0,2}} \$(?P<letter_after>[^\W\d])\$|"
+        rf"(?:[a-z]+ ){{0,3}}?{words}(?: [a-z]+){{0,2}} "
+        r"\$(?P<letter_after>[^\W\d])(?:\$|(?= :?= ))|"
         rf"(?:[a-z]+ ){{0,3}}?{words} (?:value|number|argument|input|real|integer|one|case|side|"
         rf"axis|half|time|part|\$)[\w-]*|(?:now )?\$(?P<letter_before>[^\W\d])\$ {words}\b"
     )

@@ -73,6 +73,7 @@ def test_a_dirty_build_forgets_what_became_a_draft(project):
     library.write({file: source(title="SECRET", status="draft") for file in files})
     assert leaks(library.build("--dirty")) == []
     assert (library.site / "CNAME").exists()
+    assert not (library.site / "secret").exists()
 
 
 @pytest.mark.parametrize(

@@ -401,4 +401,7 @@ def test_every_link_works_and_no_anchor_collides(tmp_path, directory_urls):
 def test_the_frame_is_shortened_only_where_nothing_shows():
     kept = """<p>a\n<b title='b="c"'>b</b>\n<a id="x" href="slot">c="d"</a></p><pre>\n  x</pre>"""
     frame = f'<div class="a">\n  <span  class="b c">\n  Text\n  </span>\n</div>\n{kept}'
-    assert minified(frame, "slot") == f'<div class=a><span class="b c">Text</span></div>{kept}'
+    assert (
+        minified(frame, "slot")
+        == f'<div class=a>\n<span class="b c">\nText\n</span>\n</div>\n{kept}'
+    )

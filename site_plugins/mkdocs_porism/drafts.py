@@ -1,8 +1,9 @@
 """Keeps drafts out of what MkDocs itself writes: its pages, and the navigation."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
@@ -55,3 +56,6 @@ def forget(files: Iterable[File]) -> None:
     for file in files:
         if file.is_documentation_page():
             Path(file.abs_dest_path).unlink(missing_ok=True)
+            with suppress(OSError):  # an empty folder would still give its name
+                for folder in PurePosixPath(file.dest_uri).parents[:-1]:
+                    Path(file.dest_dir, folder).rmdir()

@@ -9,6 +9,8 @@ import json
 import re
 from collections.abc import Iterator
 
+PATH = "assets/javascripts/frame.{}.js"
+
 _PART = re.compile(
     r'<script>(?:__md_scope=|var palette=)|<script id="__config"'
     r'|<form class="md-header__option" data-md-component="palette"'
@@ -36,7 +38,7 @@ class FrameScript:
         self._parts = [part.replace(_base(depth), _BASE) for part in _parts(sample)]
         self.text = _SCRIPT % json.dumps(self._parts)
         digest = hashlib.sha256(self.text.encode()).hexdigest()[:8]
-        self.path = f"assets/javascripts/frame.{digest}.js"
+        self.path = PATH.format(digest)
 
     def without_parts(self, frame: str, depth: int) -> str:
         """A part that an override has made differ from the sample's stays in the page."""

@@ -3,11 +3,8 @@
 import re
 
 _VERBATIM = re.compile(r"(<(pre|script|style|textarea)\b.*?</\2>|<!--.*?-->)", re.S)
+# One space stays, since a stylesheet can make any element inline.
 _INDENTATION = re.compile(r"\s*\n\s*", re.A)
-_BLOCK = r"</?(?:html|head|meta|link|body|header|main|footer|nav|div|ul|ol|li)\b[^<>]*>"
-# A browser drops the space at either end of a block, even inside inline elements.
-_BLOCK_START = re.compile(rf"{_BLOCK}(?:\n|<(?:a|span|label)\b[^<>]*>)+")
-_BLOCK_END = re.compile(rf"(?:\n|</(?:a|span|label)>)+(?={_BLOCK})")
 # Programs that are not browsers read these tags and look for ids, and some need the quotes.
 _TAG = re.compile(r"""<(?!html|meta|link)[a-z]+(?:\s+[\w-]+(?:="[^"]*")?)*\s*>""")
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:="([^"]*)")?""")
@@ -25,10 +22,7 @@ def minified(html: str, slot: str) -> str:
 
     def shortened(text: str) -> str:
         text = _INDENTATION.sub("\n", text)
-        text = _TAG.sub(lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), text)
-        for edge in (_BLOCK_START, _BLOCK_END):
-            text = edge.sub(lambda found: re.sub(r"\n(?![^<>]*>)", "", found[0]), text)
-        return text
+        return _TAG.sub(lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), text)
 
     parts = _VERBATIM.split(html)
     parts[::3] = map(shortened, parts[::3])

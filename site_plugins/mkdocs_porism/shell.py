@@ -21,7 +21,7 @@ from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from mkdocs_porism import theme
+from mkdocs_porism import frame_script, theme
 from mkdocs_porism.frame_script import FrameScript
 from mkdocs_porism.minify import minified
 from mkdocs_porism.navigation import section
@@ -82,8 +82,11 @@ class MaterialShell:
 
     def write_script(self, site: Site, site_dir: Path) -> None:
         script = self._frame_script(site)
-        (site_dir / script.path).parent.mkdir(parents=True, exist_ok=True)
-        (site_dir / script.path).write_bytes(script.text.encode())
+        file = site_dir / script.path
+        for earlier in set(site_dir.glob(frame_script.PATH.format("[0-9a-f]" * 8))) - {file}:
+            earlier.unlink()  # a dirty build keeps it
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(script.text.encode())
 
     def around(self, site: Site) -> Shell:
         prefix = site.library.project.hosting.prefix

@@ -39,6 +39,10 @@ def visit(browser):
                 inside = path.startswith(SUB_PATH)
                 return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/missing")
 
+            def send_head(self):
+                del self.headers["If-Modified-Since"]  # two builds can end in the same second
+                return super().send_head()
+
             def log_message(self, *_):
                 pass
 

@@ -60,7 +60,9 @@ def test_instant_navigation_leads_both_ways(project, visit):
     for start in ("", "item/lem-a/"):
         page.goto(start, wait_until="networkidle")
         page.evaluate("window.stayed = true")
-        page.locator(".md-header .md-logo").click()
+        if start:
+            page.locator(".md-header .md-logo").click()
+            expect(page.locator("article h1")).to_have_text("Home")
         page.locator("article").get_by_role("link", name="Segment").click()
         expect(page.locator("article h1")).to_have_text("Segment")
         page.locator(".md-search__input").focus()

@@ -130,3 +130,22 @@ def test_back_keeps_the_place_under_instant_navigation(project, visit):
     page.go_back()
     comes_back(link, top)
     expect(page.locator(".p-reading-list")).to_be_visible()
+
+
+def test_a_reload_keeps_the_place_under_instant_navigation(project, visit):
+    site = project(FILES)
+    page = visit(site.build())
+    make_instant(site, page.url)
+    page.goto("item/thm-a/")
+    page.wait_for_load_state("networkidle")
+    page.click(".p-explainer summary")
+    expect(page.locator(".p-explained")).to_be_visible()
+    step = page.locator('[id="step-30.1"]')
+    page.mouse.wheel(0, 1000)
+    page.wait_for_timeout(600)
+    top = height(step)
+    # Material overwrites the history's state a moment after it starts, and ours may start later.
+    page.route("**/place.js", lambda route: (page.wait_for_timeout(500), route.continue_()))
+    page.reload()
+    expect(page.locator(".p-explained")).to_be_visible()
+    comes_back(step, top)

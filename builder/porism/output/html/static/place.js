@@ -5,11 +5,25 @@
 const SAVE_AFTER = 200; // ms
 const HOLD = 3000; // ms in which fonts, cards and lists may still change the layout
 const SMALL = 200; // pixels
+const STORED = "porism-place";
 
 const article = () => document.querySelector("article");
 let shownPath, saving, followed;
 let release = null;
-const places = new Map(); // by address, since Material's instant navigation overwrites the history's state
+// By address, since Material's instant navigation overwrites the history's state.
+const places = new Map(isReload() ? withStorage((storage) => JSON.parse(storage.getItem(STORED))) : []);
+
+function isReload() {
+  return performance.getEntriesByType("navigation")[0]?.type === "reload";
+}
+
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // the reader has turned it off
+  }
+}
 
 /** The nearest id, and the way down from it. */
 function pathTo(part) {
@@ -53,6 +67,7 @@ function save() {
     focus: article().contains(focus) && pathTo(focus),
   };
   places.set(location.href, place);
+  withStorage((storage) => storage.setItem(STORED, JSON.stringify([[location.href, place]])));
   // Material's instant navigation reads `y`.
   history.replaceState({ ...history.state, x: scrollX, y: scrollY, place }, "");
 }

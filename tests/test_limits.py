@@ -88,6 +88,14 @@ def test_links_out_of_the_library_are_not_followed(project, tmp_path):
     assert "Secret" not in str(porism.load(library.root).items)
 
 
+def test_a_link_to_nothing_is_reported(project):
+    library = project({"items/lem-a.md": source()})
+    os.symlink("gone.txt", library.root / "items/lem-b.md")
+    (fault,) = library.check()["diagnostics"]
+    assert fault["file"] == "items/lem-b.md"
+    assert "can't read" in fault["message"]
+
+
 PIECES = [
     *("<script>evil()</script>", '"><img src=x onerror=evil()>', "' onclick='evil()", "<evil>"),
     *("[a](javascript:evil())", "<javascript:evil()>", '[a](b "', "![", "](", ")", '"', "'"),

@@ -20,7 +20,7 @@ from porism.parallel.progress import Progress
 from porism.read.catalogues import catalogue_files, read_language
 from porism.read.project import Project, require_root
 from porism.read.settings import read_settings
-from porism.read.sources import SourceFile, find_sources, source_at
+from porism.read.sources import SourceFile, find_sources, is_there, source_at
 
 
 class Workspace:
@@ -125,7 +125,7 @@ class Workspace:
         return [source for path in paths if (source := source_at(self.project, path))]
 
     def _exists(self, file: str) -> bool:
-        return file in self.unsaved or (self.project.root / file).is_file()
+        return file in self.unsaved or is_there(self.project, self.project.root / file)
 
     def _read_setup(self) -> None:
         self._settings, faults = read_settings(self.project.root)

@@ -39,6 +39,13 @@ def source_at(project: Project, path: Path) -> SourceFile | None:
     return None
 
 
+def is_there(project: Project, path: Path) -> bool:
+    """A link to nothing is a source that can't be read. The host deals with its own."""
+    if path.exists():
+        return path.is_file()
+    return path.is_symlink() and not (project.docs_dir and path.is_relative_to(project.docs_dir))
+
+
 def _folders(project: Project) -> list[Path]:
     folders = [project.root / "items", project.root / "library"]
     return [*folders, project.docs_dir] if project.docs_dir else folders
@@ -62,7 +69,7 @@ def _walk(project: Project, top: Path) -> Iterator[SourceFile]:
                 continue
             if entry.is_dir(follow_symlinks=False):
                 pending.append((f"{inner}{entry.name}/", linked))
-            elif is_markdown(entry.name) and entry.is_file():
+            elif is_markdown(entry.name) and (entry.is_file() or is_there(project, Path(entry))):
                 source = _source(
                     project, top, prefix, inner + entry.name, linked or entry.is_symlink()
                 )

@@ -16,6 +16,7 @@ from porism.faults import Fault
 from porism.model.language import ENGLISH
 from porism.output.html.content import ASSETS, Content, Host
 from porism.output.html.templates import render
+from porism.read.documents import parse_docstring
 from porism.read.project import Project
 
 ERRORS = f"{ASSETS}/errors.html"  # of the whole library, for any page to show
@@ -23,6 +24,7 @@ ERRORS = f"{ASSETS}/errors.html"  # of the whole library, for any page to show
 _SETTLE = 0.01  # seconds, for an editor to finish saving
 _IDLE = 0.3  # seconds without a change before the whole library is examined
 _MANY = 200  # changes at once; beyond that the system may have dropped some
+_SAMPLE = "## Proof\n\n1.1 By [[a]], *so* $\\frac12 > 0$. [given]"
 
 
 class Live:
@@ -121,6 +123,9 @@ class Live:
         self._site, self._shell = site, None
 
     def _follow(self) -> None:
+        if not self._wake_up.wait(_IDLE):
+            with self._lock:  # after a warm start, the first save would wait for the parser to load
+                parse_docstring(_SAMPLE, self._site.library.typesetter)
         while not self._closed:
             try:
                 if not self._wake_up.wait(_IDLE):

@@ -115,12 +115,19 @@ def test_an_end_leads_on_and_no_section_is_empty(site):
     ]
 
 
-def test_back_keeps_the_place_under_instant_navigation(project, visit):
+@pytest.fixture
+def instant(project, visit):
+    """An item's page, on a site with instant navigation."""
     site = project(FILES)
     page = visit(site.build())
     make_instant(site, page.url)
     page.goto("item/thm-a/")
     page.wait_for_load_state("networkidle")
+    return page
+
+
+def test_back_keeps_the_place_under_instant_navigation(instant):
+    page = instant
     page.click("#read-first summary")
     link = page.locator("#depends-on li a").last
     link.scroll_into_view_if_needed()
@@ -132,12 +139,8 @@ def test_back_keeps_the_place_under_instant_navigation(project, visit):
     expect(page.locator(".p-reading-list")).to_be_visible()
 
 
-def test_a_reload_keeps_the_place_under_instant_navigation(project, visit):
-    site = project(FILES)
-    page = visit(site.build())
-    make_instant(site, page.url)
-    page.goto("item/thm-a/")
-    page.wait_for_load_state("networkidle")
+def test_a_reload_keeps_the_place_under_instant_navigation(instant):
+    page = instant
     page.click(".p-explainer summary")
     expect(page.locator(".p-explained")).to_be_visible()
     step = page.locator('[id="step-30.1"]')

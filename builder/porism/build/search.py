@@ -68,10 +68,8 @@ class Indexer:
     @cached_property
     def _records(self) -> list[_Keyed]:
         """Of the library."""
-        ledger, sources = (
-            Ledger(self._site.tracker, self._memo.get("ledger")),
-            self._entries.sources(),
-        )
+        ledger = Ledger(self._site.tracker, self._memo.get("ledger"))
+        sources = self._entries.sources()
         records = []
         for name, entries in sources.items():
             packed = ledger.recall(name) or ledger.make(name, partial(self._packed, entries))
